@@ -1,0 +1,1 @@
+"""Askway: robots that follow language and ask the way when lost."""

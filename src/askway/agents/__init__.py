@@ -1,0 +1,9 @@
+"""Navigators."""
+
+AGENTS = {
+    "scout": "askway.agents.scout:Scout",
+    "random": "askway.agents._baselines:RandomAgent",
+    "shortest": "askway.agents._baselines:ShortestAgent",
+}
+
+__all__ = ["AGENTS"]

@@ -1,0 +1,1 @@
+"""Askway's cli."""

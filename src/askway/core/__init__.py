@@ -1,0 +1,44 @@
+"""The types and Protocols that every world, agent, guide and task shares, and the loop that joins them."""
+
+from askway.core._actions import Action, Ask, GoTo, Move, Step, Stop
+from askway.core._errors import InputError, RuleError
+from askway.core._loop import Rules, play
+from askway.core._observation import Label, Observation, Sight, Turn, View, Way
+from askway.core._players import Agent, Answer, Atlas, Briefing, Guide, Locator, PrivilegedAgent, Question, World
+from askway.core._plugins import configure, load_plugin, plugin_names, setting_names
+from askway.core._trajectory import Exchange, Trajectory, Visit
+
+__all__ = [
+    "Action",
+    "Agent",
+    "Answer",
+    "Ask",
+    "Atlas",
+    "Briefing",
+    "Exchange",
+    "GoTo",
+    "Guide",
+    "InputError",
+    "Label",
+    "Locator",
+    "Move",
+    "Observation",
+    "PrivilegedAgent",
+    "Question",
+    "RuleError",
+    "Rules",
+    "Sight",
+    "Step",
+    "Stop",
+    "Trajectory",
+    "Turn",
+    "View",
+    "Visit",
+    "Way",
+    "World",
+    "configure",
+    "load_plugin",
+    "play",
+    "plugin_names",
+    "setting_names",
+]

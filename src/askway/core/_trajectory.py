@@ -1,0 +1,47 @@
+"""The record of one episode, in the world's frame and names. Agents never see it."""
+
+from dataclasses import dataclass
+
+from askway.geometry import Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """A pose on the way, with the dataset's name for the place where the world is a graph."""
+
+    pose: Pose
+    place: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """A question and its answer.
+
+    Attributes:
+        decision: How many decisions came before it.
+        asked_at: Where the agent stood.
+        located_at: Where the guide thought it stood, if the guide said.
+    """
+
+    question: str
+    answer: str
+    decision: int
+    asked_at: Visit
+    located_at: Visit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trajectory:
+    """All that is needed to score an episode.
+
+    Attributes:
+        path: Every pose passed, the start included.
+        dialog: The turns taken during the episode.
+        stopped: Whether the agent ended the episode itself.
+        object: The dataset's name for the object that it named.
+    """
+
+    path: tuple[Visit, ...]
+    dialog: tuple[Exchange, ...] = ()
+    stopped: bool = True
+    object: str | None = None

@@ -1,0 +1,43 @@
+"""Poses and angles."""
+
+import math
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+_Angle = TypeVar("_Angle", float, Floats)
+
+
+def wrap_angle(angle_rad: _Angle) -> _Angle:
+    """The same direction, in [-pi, pi)."""
+    return (angle_rad + math.pi) % math.tau - math.pi
+
+
+def heading_of(offset: Floats) -> float:
+    """The heading that faces along an (x, y, ...) offset."""
+    return math.atan2(offset[0], offset[1])
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """A position in metres and a heading in radians, clockwise from +y as seen from above."""
+
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+    heading: float = 0.0
+
+    @property
+    def position(self) -> Floats:
+        return np.array([self.x, self.y, self.z])
+
+    def relative_to(self, origin: "Pose") -> "Pose":
+        """This pose in a frame that has `origin` at zero, facing +y."""
+        dx, dy = self.x - origin.x, self.y - origin.y
+        cos, sin = math.cos(origin.heading), math.sin(origin.heading)
+        heading = wrap_angle(self.heading - origin.heading)
+        return Pose(dx * cos - dy * sin, dx * sin + dy * cos, self.z - origin.z, heading)

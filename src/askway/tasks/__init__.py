@@ -1,0 +1,13 @@
+"""The benchmarks: each has episodes, rules, metrics and a submission format."""
+
+from askway.tasks._task import Chart, Episode, EpisodeSet, Scores, Task
+
+TASKS = {
+    "dialnav": "askway.tasks._dialnav:DialNav",
+    "r2r": "askway.tasks._r2r:R2R",
+    "reverie": "askway.tasks._reverie:Reverie",
+    "ndh": "askway.tasks._ndh:NDH",
+    "way": "askway.tasks._way:WhereAreYou",
+}
+
+__all__ = ["TASKS", "Chart", "Episode", "EpisodeSet", "Scores", "Task"]

@@ -1,0 +1,100 @@
+"""What the runner, the scorer and the report need from a task."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from askway.core import Agent, Guide, Trajectory, Turn
+from askway.geometry import PlaceGraph
+from askway.worlds import Outline
+
+Scores = dict[str, float | list[float]]
+"""One episode's metrics. A list holds one value per dialog turn, and is pooled over all episodes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Episode:
+    """What every task's episodes have. `id` is the official one, as text; `history` is dialog given at the start."""
+
+    id: str
+    scene: str
+    split: str
+    instruction: str
+    history: tuple[Turn, ...] = ()
+
+
+EpisodeT = TypeVar("EpisodeT", bound=Episode)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EpisodeSet(Generic[EpisodeT]):
+    """Checked episodes. `fingerprint` changes whenever their scores would; `language` says who wrote their words."""
+
+    episodes: tuple[EpisodeT, ...]
+    fingerprint: str
+    language: Literal["human", "generated"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chart:
+    """What is drawn under an episode's trajectory. `reference` and `goals` are places of `graph`."""
+
+    graph: PlaceGraph
+    outlines: tuple[Outline, ...] = ()
+    reference: tuple[int, ...] = ()
+    goals: tuple[int, ...] = ()
+
+
+class Task(ABC, Generic[EpisodeT]):
+    """A benchmark: its episodes, rules, metrics and submission format.
+
+    A subclass takes `data` (a folder, or None for generated scenes), `sight` (None for its default) and its own
+    settings as keyword arguments. Every worker builds its own task from those, and episodes are pickled to it.
+    """
+
+    name: ClassVar[str]
+    default_guide: ClassVar[str] = "none"
+    uses_agent: ClassVar[bool] = True
+
+    @abstractmethod
+    def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[EpisodeT]:
+        """Read a published episode file and check it against the scenes, raising `InputError` for any fault."""
+
+    @abstractmethod
+    def generate(self, *, seed: int, count: int) -> EpisodeSet[EpisodeT]:
+        """Make episodes in generated scenes. A smaller count gives the first episodes of a larger one."""
+
+    @abstractmethod
+    def prepare(self, episodes: Sequence[EpisodeT]) -> Mapping[str, str]:
+        """Check that everything needed to play these is there, and say how they will be played.
+
+        The result has `sight` (the kind in use), `data` (a fingerprint of the scene files) and any further labels
+        that a figure should carry, such as `knowledge`. A worker's task, which is given that `sight`, need not be
+        prepared.
+        """
+
+    @abstractmethod
+    def play(self, episode: EpisodeT, agent: Agent, guide: Guide | None, *, seed: int) -> Trajectory:
+        """Reset the players and play one episode."""
+
+    @abstractmethod
+    def standstill(self, episode: EpisodeT) -> Trajectory:
+        """The trajectory that is recorded for an episode that raised. It never scores as a success."""
+
+    @abstractmethod
+    def measure(self, episode: EpisodeT, trajectory: Trajectory) -> Scores:
+        """The episode's metrics; empty where a test split withholds the goal."""
+
+    @abstractmethod
+    def chart(self, episode: EpisodeT) -> Chart:
+        """The scene and the reference path, for drawing."""
+
+    @abstractmethod
+    def read_predictions(self, file: Path, episodes: Sequence[EpisodeT]) -> list[Trajectory]:
+        """One trajectory for each episode, in order, from a file in the official format, or raise `InputError`."""
+
+    @abstractmethod
+    def submission(self, played: Sequence[tuple[Episode, Trajectory]]) -> object:
+        """The official submission, as a JSON value. It needs no scene files and only `Episode`'s own fields."""
