@@ -75,6 +75,9 @@ class Task(ABC, Generic[EpisodeT]):
         prepared.
         """
 
+    def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
+        """Raise `InputError` if these players cannot play the episodes. It is called after `prepare`."""
+
     @abstractmethod
     def play(self, episode: EpisodeT, agent: Agent, guide: Guide | None, *, seed: int) -> Trajectory:
         """Reset the players and play one episode."""
