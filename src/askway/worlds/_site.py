@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral
 from typing import Literal
 
-from askway.core import Atlas, Sight
-from askway.geometry import PlaceGraph
+from askway.core import Atlas, RuleError, Sight, Visit
+from askway.geometry import PlaceGraph, Pose
 
 Knowledge = Literal["split", "shared"]
 
@@ -47,3 +48,24 @@ class Site:
     @cached_property
     def atlas(self) -> Atlas:
         return Atlas(self.graph, self.guide_sights)
+
+    @cached_property
+    def visits(self) -> Mapping[str, Visit]:
+        """Each named place as a trajectory records it, facing heading 0."""
+        return {name: self.visit_at(number) for name, number in self.numbers.items()}
+
+    @cached_property
+    def distances(self) -> list[list[float]]:
+        """`graph.distances` as lists, from which a few values are picked much faster than from an array."""
+        return self.graph.distances.tolist()  # type: ignore[no-any-return]
+
+    def between(self, a: Visit, b: Visit) -> float:
+        """The walking distance in metres between two visits."""
+        return self.distances[self.numbers[a.place or ""]][self.numbers[b.place or ""]]
+
+    def visit_at(self, place: int, heading_rad: float = 0.0) -> Visit:
+        """A place as a trajectory records it. The number may be a guide's, so a wrong one is a `RuleError`."""
+        if not isinstance(place, Integral) or not 0 <= place < len(self.names):
+            raise RuleError(f"{place!r} is not a place of the atlas, which has 0 to {len(self.names) - 1}")
+        x, y, z = self.graph.positions[place].tolist()
+        return Visit(Pose(x, y, z, heading_rad), self.names[place])

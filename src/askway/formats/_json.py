@@ -1,0 +1,143 @@
+"""The one way in for JSON: bounded, gzipped or not, with errors that name the file and the record."""
+
+import gzip
+import io
+import json
+import math
+import reprlib
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+from askway.core import InputError
+
+MAX_BYTES = 512 << 20
+MAX_GZIP_RATIO = 200
+_ANY_RATIO_BYTES = 32 << 20
+_CHUNK_BYTES = 1 << 20
+_Checked = TypeVar("_Checked")
+
+
+class Record(BaseModel):
+    """The fields that Askway needs from one record of an outside format. Ids may be numbers or text."""
+
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
+
+
+def read_bytes(file: Path) -> bytes:
+    """A file's content, unpacked if it is gzipped."""
+    try:
+        with file.open("rb") as stream:
+            # A pipe or a device has no size to check beforehand.
+            packed = b"" if file.stat().st_size > MAX_BYTES else _read_up_to(stream, MAX_BYTES)
+            if len(packed) > MAX_BYTES or file.stat().st_size > MAX_BYTES:
+                raise InputError(f"{file} is larger than the limit of {MAX_BYTES >> 20} MiB. Split it.")
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+    return unpack(packed, file)
+
+
+def unpack(content: bytes, source: object) -> bytes:
+    """`content` itself, or what it unpacks to if it is gzipped."""
+    if not content.startswith(b"\x1f\x8b"):
+        return content
+    limit = min(MAX_BYTES, max(_ANY_RATIO_BYTES, MAX_GZIP_RATIO * len(content)))
+    try:
+        unpacked = _read_up_to(gzip.GzipFile(fileobj=io.BytesIO(content)), limit)
+    except (EOFError, OSError, zlib.error) as error:
+        raise InputError(f"{source} is a damaged or truncated gzip file ({error}). Download it again.") from None
+    if len(unpacked) > limit:
+        raise InputError(
+            f"{source} is too large: its gzip data unpacks to over {limit >> 20} MiB (the limits are "
+            f"{MAX_BYTES >> 20} MiB and {MAX_GZIP_RATIO} times the packed size). Check that it is the right file."
+        )
+    return unpacked
+
+
+def _read_up_to(stream: io.BufferedIOBase, limit: int) -> bytes:
+    buffer = io.BytesIO()
+    while buffer.tell() <= limit and (chunk := stream.read(_CHUNK_BYTES)):
+        buffer.write(chunk)
+    return buffer.getvalue()
+
+
+def read_json(file: Path) -> Any:
+    """The value in a JSON file, gzipped or not. NaN, Infinity and a key given twice are refused."""
+    return parse_json(read_bytes(file), file)
+
+
+def parse_json(content: bytes, source: object) -> Any:
+    """The value in JSON text. `source` is named in errors."""
+    constants: list[str] = []
+
+    def note_constant(name: str) -> float:
+        constants.append(name)
+        return math.nan
+
+    def refuse_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found = dict(pairs)
+        if len(found) < len(pairs):
+            doubled = Counter(key for key, _ in pairs).most_common(1)[0][0]
+            raise InputError(f"{source} has the key {doubled!r} more than once in one object. Keep one.")
+        return found
+
+    try:
+        value = json.loads(content, parse_constant=note_constant, object_pairs_hook=refuse_doubles)
+    except RecursionError:
+        raise InputError(f"{source} is nested too deeply. Check that it is the right file.") from None
+    except ValueError as error:
+        if not content.strip():
+            raise InputError(f"{source} is empty. Download or write it again.") from None
+        raise InputError(
+            f"{source} is not valid JSON, or is truncated ({error}). Download or write it again."
+        ) from None
+    if constants:
+        raise InputError(f"{source}: {_first_nan(value)} is {constants[0]}, which JSON forbids. Give a finite number.")
+    return value
+
+
+def _first_nan(value: Any) -> str:
+    trail: list[str | int] = []
+    pending: list[tuple[int, str | int, Any]] = [(0, "", value)]
+    while pending:
+        depth, key, item = pending.pop()
+        trail[depth:] = [key]
+        if isinstance(item, float) and math.isnan(item):
+            break
+        if isinstance(item, dict | list):
+            children = list(item.items() if isinstance(item, dict) else enumerate(item))
+            pending.extend((depth + 1, *child) for child in reversed(children))
+    return _location(trail[1:], value)
+
+
+def _location(trail: Iterable[str | int], value: Any) -> str:
+    """Words for a spot in a JSON value, with the id of the record that it lies in."""
+    text = record = ""
+    for key in trail:
+        text += f"[{key}]" if isinstance(key, int) else f".{key}"
+        try:
+            value = value[key]
+        except (LookupError, TypeError):
+            value = None
+        if isinstance(value, dict) and not record:
+            ids = ("instr_id", "inst_idx", "episodeId", "id", "path_id", "episode_idx", "image_id")
+            record = next((f" ({name} {reprlib.repr(value[name])})" for name in ids if name in value), "")
+    return (text.lstrip(".")[:200] or "the top level") + record
+
+
+def conform(shape: TypeAdapter[_Checked], value: Any, source: object, expected: str) -> _Checked:
+    """`value` as `shape`, or an `InputError` that names the first fault and says what was `expected`."""
+    try:
+        return shape.validate_python(value)
+    except ValidationError as error:
+        fault = error.errors(include_url=False)[0]
+        if fault["type"] == "missing":
+            problem = "is missing"
+        else:
+            reason = "Input should be an object" if fault["type"] == "model_type" else fault["msg"]
+            problem = f"is {reprlib.repr(fault['input'])}: {reason.removeprefix('Value error, ')}"
+        raise InputError(f"{source}: {_location(fault['loc'], value)} {problem}. Expected {expected}.") from None
