@@ -1,0 +1,188 @@
+"""What the tasks on graphs of houses share: where their houses come from, and checking files against them."""
+
+import hashlib
+import math
+import random
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from pydantic_core import to_json
+
+from askway.core import InputError, Trajectory
+from askway.formats import read_json
+from askway.tasks._files import choose_split, is_dict_of_splits, refuse_other_layout, split_in_name
+from askway.tasks._generated import Draft, GeneratedHouses
+from askway.tasks._task import Chart, Episode, EpisodeSet, Task
+from askway.worlds import Knowledge, Matterport, SightKind, Site
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseEpisode(Episode):
+    """An episode among named places. Those that a split withholds are empty."""
+
+    start: str
+    heading_rad: float = 0.0
+    goals: tuple[str, ...] = ()
+    reference: tuple[str, ...] = ()
+
+
+HouseEpisodeT = TypeVar("HouseEpisodeT", bound=HouseEpisode)
+
+
+@dataclass(kw_only=True, eq=False)
+class HouseTask(Task[HouseEpisodeT]):
+    """A task in the Matterport3D houses under `data`, or in generated houses if there is no `data`."""
+
+    # Raise a task's version whenever its scores would change for the same episodes or seed.
+    version: ClassVar[int] = 1
+    _sees_all_objects: ClassVar[bool] = False
+
+    data: Path | None = None
+    sight: SightKind | None = None
+    knowledge: Knowledge = "shared"
+
+    @abstractmethod
+    def _parse(self, records: Any, source: str, split: str) -> Iterable[HouseEpisodeT]:
+        """The episodes in a list of published records. `split` is for those that do not state their own."""
+
+    @abstractmethod
+    def _invent(self, draft: Draft) -> HouseEpisodeT | None:
+        """An episode in a generated house, or None if this try found none."""
+
+    @abstractmethod
+    def _parse_predictions(self, value: Any, file: Path, episodes: Sequence[HouseEpisodeT]) -> list[Trajectory]:
+        """The trajectories in the JSON value of a prediction file."""
+
+    def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[HouseEpisodeT]:
+        if self.data is None:
+            raise InputError(f"The episodes in {file} need their houses. Add --data DIR (see docs/data.md).")
+        value = read_json(file)
+        refuse_other_layout(value, file, self.name, "episodes")
+        if is_dict_of_splits(value):
+            split = choose_split(list(value), split, file)
+            episodes = list(self._parse(value[split], f"{file}, split {split}", split))
+        else:
+            episodes = list(self._parse(value, str(file), split_in_name(file) or split or "unnamed"))
+            if split and episodes:
+                split = choose_split(sorted({episode.split for episode in episodes}), split, file)
+                episodes = [episode for episode in episodes if episode.split == split]
+        if not episodes:
+            raise InputError(f"{file} holds no episodes. Check that it is the right file.")
+        ids: set[str] = set()
+        for episode in episodes:
+            if episode.id in ids:
+                raise InputError(f"{file} has the episode id {episode.id} twice. Give each episode its own.")
+            ids.add(episode.id)
+            try:
+                self._check(episode)
+            except InputError as error:
+                raise InputError(f"{file}, episode {episode.id}: {error}") from None
+        return EpisodeSet(episodes=tuple(episodes), fingerprint=self._fingerprint(episodes), language="human")
+
+    def generate(self, *, seed: int, count: int) -> EpisodeSet[HouseEpisodeT]:
+        if self.data is not None:
+            raise InputError(f"--data {self.data} needs --episodes FILE. Leave out both to generate episodes.")
+        episodes = tuple(islice(self._invent_forever(seed), count))
+        fingerprint = self._fingerprint((episodes, self._fingerprint_of_houses(episodes)))
+        return EpisodeSet(episodes=episodes, fingerprint=fingerprint, language="generated")
+
+    def prepare(self, episodes: Sequence[HouseEpisodeT]) -> Mapping[str, str]:
+        labels = {"sight": self._sight, "knowledge": self.knowledge, "data": self._fingerprint_of_houses(episodes)}
+        if self.data is not None and self.sight is None and self._sight == "labels":
+            labels["note"] = "no captions were found under --data, so sight is labels"
+        return labels
+
+    def chart(self, episode: HouseEpisodeT) -> Chart:
+        site = self._layout(episode)
+        return Chart(
+            graph=site.graph,
+            outlines=site.outlines,
+            reference=tuple(site.numbers[name] for name in episode.reference),
+            goals=tuple(site.numbers[name] for name in episode.goals),
+        )
+
+    def standstill(self, episode: HouseEpisodeT) -> Trajectory:
+        site = self._layout(episode)
+        return Trajectory((site.visit_at(site.numbers[episode.start], episode.heading_rad),), stopped=False)
+
+    def read_predictions(self, file: Path, episodes: Sequence[HouseEpisodeT]) -> list[Trajectory]:
+        value = read_json(file)
+        try:
+            return self._parse_predictions(value, file, episodes)
+        except InputError:
+            # The formats overlap (REVERIE's without objects is R2R's), so the layout is only asked to explain a fault.
+            refuse_other_layout(value, file, self.name, "predictions")
+            raise
+
+    @cached_property
+    def _houses(self) -> Matterport | GeneratedHouses:
+        return GeneratedHouses() if self.data is None else Matterport(Path(self.data))
+
+    @cached_property
+    def _sight(self) -> SightKind:
+        return self.sight or self._houses.default_sight()
+
+    def _layout(self, episode: Episode) -> Site:
+        """The episode's house, for scoring and drawing: it needs no captions or labels."""
+        return self._houses.layout(episode.scene)
+
+    def _site(self, scene: str) -> Site:
+        return self._houses.site(scene, self._sight, self.knowledge, self._sees_all_objects)
+
+    def _places_named(self, episode: HouseEpisodeT) -> Iterable[str]:
+        return (episode.start, *episode.goals, *episode.reference)
+
+    def _check(self, episode: HouseEpisodeT) -> None:
+        site = self._layout(episode)
+        for name in self._places_named(episode):
+            if problem := why_unusable(site, episode, name):
+                raise InputError(problem)
+
+    def _invent_forever(self, seed: int) -> Iterator[HouseEpisodeT]:
+        houses = self._houses
+        assert isinstance(houses, GeneratedHouses)
+        number = 0
+        for scene in houses.scenes(seed):
+            house, site = houses.house(scene), self._site(scene)
+            rng = random.Random(f"{self.name} {scene}")
+            used: set[tuple[str, tuple[str, ...]]] = set()
+            for _ in range(houses.TRIES_PER_HOUSE):
+                episode = self._invent(Draft(number, scene, house, site, rng))
+                if episode and (episode.start, episode.goals) not in used:
+                    used.add((episode.start, episode.goals))
+                    number += 1
+                    yield episode
+                if len(used) == houses.EPISODES_PER_HOUSE:
+                    break
+
+    def _fingerprint(self, content: object) -> str:
+        return f"{self.name}-v{self.version}-{hashlib.sha256(to_json(content)).hexdigest()[:16]}"
+
+    def _fingerprint_of_houses(self, episodes: Iterable[Episode]) -> str:
+        """A hash of all that the players can know of the houses, which loads and so checks every file needed."""
+        digest = hashlib.sha256()
+        for scene in sorted({episode.scene for episode in episodes}):
+            site = self._site(scene)
+            graph = site.graph.positions.tolist(), site.graph.edges.tolist()
+            digest.update(to_json((scene, site.names, graph, site.navigator_sights, site.guide_sights)))
+        return digest.hexdigest()[:16]
+
+
+def why_unusable(site: Site, episode: HouseEpisode, name: str) -> str | None:
+    """What is wrong with a viewpoint that a file names for this episode, if anything."""
+    numbers = site.numbers
+    if name not in numbers:
+        return f"house {episode.scene} has no viewpoint {name[:80]!r} in its graph. Check the id and the house."
+    if episode.start and site.distances[numbers[episode.start]][numbers[name]] == math.inf:
+        return f"in house {episode.scene} no way leads from {episode.start} to {name}. Check its connectivity file."
+    return None
+
+
+def failed(trajectory: Trajectory) -> bool:
+    """Whether this is `standstill`'s record: any real episode that never moved has stopped."""
+    return len(trajectory.path) == 1 and not trajectory.stopped

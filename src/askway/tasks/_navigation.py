@@ -1,0 +1,125 @@
+"""What the tasks in which an agent walks a graph share: playing, and reading and measuring walks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import Any
+
+from pydantic import PositiveInt
+
+from askway import metrics
+from askway.core import Agent, Briefing, Guide, InputError, PrivilegedAgent, Rules, Trajectory, Visit, play
+from askway.tasks._house_task import HouseEpisode, HouseEpisodeT, HouseTask, failed, why_unusable
+from askway.tasks._task import Scores
+from askway.worlds import GraphWorld, Site
+
+_DEFAULT_RULES = Rules()
+
+
+@dataclass(kw_only=True, eq=False)
+class NavigationTask(HouseTask[HouseEpisodeT]):
+    """A task in which the agent has `max_decisions` moves, and may say `max_words` to a guide before each."""
+
+    max_decisions: PositiveInt = _DEFAULT_RULES.max_decisions
+    max_words: PositiveInt = _DEFAULT_RULES.max_words
+    _players: tuple[Agent | None, Guide | None] = field(default=(None, None), init=False, repr=False)
+
+    def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
+        # Whether they can play depends on the split, which only `prepare` sees.
+        self._players = agent, guide
+
+    def prepare(self, episodes: Sequence[HouseEpisodeT]) -> Mapping[str, str]:
+        for episode in episodes:
+            _check_goal_is_known(episode, *self._players)
+        return super().prepare(episodes)
+
+    def play(self, episode: HouseEpisodeT, agent: Agent, guide: Guide | None, *, seed: int) -> Trajectory:
+        _check_goal_is_known(episode, agent, guide)
+        site = self._site(episode.scene)
+        world = GraphWorld(
+            site,
+            site.numbers[episode.start],
+            episode.heading_rad,
+            goals=self._expert_goals(episode, site),
+            target=self._target(episode),
+            object_keys=self._sees_all_objects,
+            seed=seed,
+        )
+        agent.reset(seed=seed)
+        if guide is not None:
+            goals = tuple(site.numbers[name] for name in episode.goals)
+            guide.reset(Briefing(site.atlas, goals, episode.instruction, episode.history, self.max_words), seed=seed)
+        rules = Rules(self.max_decisions, self.max_words)
+        return play(world, agent, guide, instruction=episode.instruction, rules=rules, history=episode.history)
+
+    def _expert_goals(self, episode: HouseEpisodeT, site: Site) -> list[int]:
+        return [site.numbers[name] for name in episode.goals]
+
+    def _target(self, episode: HouseEpisodeT) -> str | None:
+        """The site's name for the object that the agent should name."""
+        return None
+
+    def _checked_walk(self, episode: HouseEpisode, names: Sequence[str], file: Path) -> tuple[Visit, ...]:
+        """A predicted path as visits. It must begin at the start and keep to edges; it may stay in place."""
+        site = self._layout(episode)
+        if names[0] != episode.start:
+            raise InputError(
+                f"{file}, episode {episode.id}: wrong start. The path begins at {names[0][:80]}, but the episode "
+                f"starts at {episode.start}. Begin every path with its start viewpoint."
+            )
+        numbers, neighbours = site.numbers, site.graph.neighbours
+        for here, there in pairwise(names):
+            if here != there and numbers.get(there) not in neighbours[numbers[here]]:
+                problem = why_unusable(site, episode, there) or (
+                    f"the path jumps from {here} to {there}, which are not neighbours. List every viewpoint passed."
+                )
+                raise InputError(f"{file}, episode {episode.id}: {problem}")
+        return tuple(map(site.visits.__getitem__, names))
+
+
+def _check_goal_is_known(episode: HouseEpisode, agent: Agent | None, guide: Guide | None) -> None:
+    if episode.goals:
+        return
+    if guide is not None:
+        raise InputError(f"Episode {episode.id} withholds its goal, which a guide must know. Use --guide none.")
+    if isinstance(agent, PrivilegedAgent):
+        raise InputError(f"Episode {episode.id} withholds its goal, which a privileged agent needs. Use another agent.")
+
+
+def places_of(site: Site, trajectory: Trajectory) -> list[int]:
+    numbers = site.numbers
+    return [numbers[visit.place or ""] for visit in trajectory.path]
+
+
+def length_m(site: Site, places: Sequence[int]) -> float:
+    distances = site.distances
+    return sum([distances[a][b] for a, b in pairwise(places)], 0.0)
+
+
+def measure_following(site: Site, trajectory: Trajectory, reference_names: Sequence[str]) -> Scores:
+    """R2R's metrics: ending near the reference path's end, and keeping to it. Turns on the spot are not steps."""
+    walk = [place for place, _ in groupby(places_of(site, trajectory))]
+    numbers, distances = site.numbers, site.distances
+    reference = [numbers[name] for name in reference_names]
+    gaps = [[row[place] for place in walk] for row in map(distances.__getitem__, reference)]
+    to_goal_m = gaps[-1]
+    nearest_m, walked_m, counts = min(to_goal_m), length_m(site, walk), not failed(trajectory)
+    success = float(counts and to_goal_m[-1] < metrics.SUCCESS_RADIUS_M)
+    ndtw = metrics.ndtw(gaps)
+    return {
+        "sr": success,
+        "osr": float(counts and nearest_m < metrics.SUCCESS_RADIUS_M),
+        "spl": metrics.spl(success, to_goal_m[0], walked_m),
+        "ne": to_goal_m[-1],
+        "one": nearest_m,
+        "tl": walked_m,
+        "ndtw": ndtw,
+        "sdtw": success * ndtw,
+        "cls": metrics.cls(gaps, length_m(site, reference), walked_m),
+    }
+
+
+def simulator_steps(trajectory: Trajectory) -> list[list[Any]]:
+    """A path as Matterport3DSimulator's tasks write it: viewpoint, heading and elevation."""
+    return [[visit.place, visit.pose.heading, 0.0] for visit in trajectory.path]
