@@ -1,1 +1,50 @@
-"""Askway: robots that follow language and ask the way when lost."""
+"""Askway: robots that follow language and ask the way when lost.
+
+The names here load on first use, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from askway.core import InputError
+    from askway.runs import (
+        Comparison,
+        Conformance,
+        Result,
+        check_agent,
+        compare,
+        export,
+        known_plugins,
+        render_map,
+        report,
+        run,
+        score,
+    )
+
+__all__ = [
+    "Comparison",
+    "Conformance",
+    "InputError",
+    "Result",
+    "check_agent",
+    "compare",
+    "export",
+    "known_plugins",
+    "render_map",
+    "report",
+    "run",
+    "score",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("askway")
+    if name not in __all__:
+        raise AttributeError(f"module 'askway' has no attribute {name!r}")
+    return getattr(import_module("askway.core" if name == "InputError" else "askway.runs"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

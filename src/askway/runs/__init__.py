@@ -1,1 +1,31 @@
-"""Askway's runs."""
+"""Running tasks, and everything that is done with a run afterwards. Users reach these as `askway.run` and so on."""
+
+from askway.runs._cast import Listing, known_plugins
+from askway.runs._compare import Comparison, compare
+from askway.runs._conformance import Conformance, Finding, check_agent
+from askway.runs._export import export
+from askway.runs._figure import render_map
+from askway.runs._report import report
+from askway.runs._results import Result
+from askway.runs._run import run
+from askway.runs._score import score
+from askway.runs._tables import Table, comparison_table, result_table
+
+__all__ = [
+    "Comparison",
+    "Conformance",
+    "Finding",
+    "Listing",
+    "Result",
+    "Table",
+    "check_agent",
+    "compare",
+    "comparison_table",
+    "export",
+    "known_plugins",
+    "render_map",
+    "report",
+    "result_table",
+    "run",
+    "score",
+]

@@ -1,0 +1,230 @@
+"""The commands. Each turns its options into one call of the Python API, and prints what comes back."""
+
+from dataclasses import asdict
+from itertools import groupby
+from pathlib import Path
+from textwrap import wrap
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import askway
+from askway.cli._output import print_json, print_table, say, working
+
+_DEMO_EPISODES = 60
+
+app = typer.Typer(
+    help="Run, score and watch robots that follow language and ask the way when lost.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+TaskName = Annotated[str, Argument(metavar="TASK", help="A task from `askway list`, or package.module:Class.")]
+Runs = Annotated[list[Path], Argument(metavar="RUN...", help="Run folders.")]
+Split = Annotated[str | None, Option(metavar="NAME", help="One split of a file that has several.")]
+Pairs = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting from `askway list`. May be repeated.")
+]
+Seed = Annotated[int, Option(metavar="K", help="The source of all randomness.")]
+Workers = Annotated[int, Option(metavar="N", help="How many processes play. It changes no result.")]
+Out = Annotated[Path | None, Option(metavar="DIR", help="The run's folder. By default, one under ./runs.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object instead of a table.")]
+_EPISODES = Option(metavar="FILE", help="A published episode file, gzipped or not.")
+_DATA = Option(metavar="DIR", help="The folder under which the houses' files lie.")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"askway {askway.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, Option("--version", callback=_print_version, help="Show the version and exit.")] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def demo(workers: Workers = 1, out: Out = None, as_json: AsJson = False) -> None:
+    """Run scout on DialNav in generated houses. Needs no data."""
+    with working():
+        result = askway.run("dialnav", limit=_DEMO_EPISODES, workers=workers, out=out)
+    _print_result(result, as_json)
+
+
+@app.command()
+def run(
+    task: TaskName,
+    episodes: Annotated[Path | None, _EPISODES] = None,
+    data: Annotated[Path | None, _DATA] = None,
+    split: Split = None,
+    agent: Annotated[
+        str | None, Option(metavar="NAME", help="An agent's name, or package.module:Class. By default, scout.")
+    ] = None,
+    guide: Annotated[
+        str | None, Option(metavar="NAME", help="remote, omniscient, none or a class. By default, the task's own.")
+    ] = None,
+    sight: Annotated[str | None, Option(metavar="KIND", help="What the agent sees: captions or labels.")] = None,
+    model: Annotated[str, Option(metavar="SPEC", help="The players' model. Only `rules` exists today.")] = "rules",
+    weights: Annotated[Path | None, Option(metavar="PATH", help="Weights, for an agent that takes them.")] = None,
+    pairs: Pairs = None,
+    limit: Annotated[int | None, Option(metavar="N", help="Play only the first N episodes.")] = None,
+    seed: Seed = 0,
+    repeats: Annotated[int, Option(metavar="N", help="Play each episode under N seeds, and report the spread.")] = 1,
+    workers: Workers = 1,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a task's episodes, print the figures and write a report.
+
+    Without --episodes and --data, episodes are generated from --seed. The same command resumes an interrupted run.
+    """
+    with working():
+        result = askway.run(
+            task,
+            episodes=episodes,
+            data=data,
+            split=split,
+            agent=agent,
+            guide=guide,
+            sight=sight,
+            model=model,
+            settings=_settings([*(pairs or []), *([f"weights={weights}"] if weights else [])]),
+            limit=limit,
+            seed=seed,
+            repeats=repeats,
+            workers=workers,
+            out=out,
+        )
+    _print_result(result, as_json)
+
+
+@app.command()
+def score(
+    task: TaskName,
+    predictions: Annotated[Path, Argument(metavar="PREDICTIONS", help="A file in the task's official format.")],
+    episodes: Annotated[Path, _EPISODES],
+    data: Annotated[Path, _DATA],
+    split: Split = None,
+    pairs: Pairs = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check and score a file of predictions."""
+    with working():
+        result = askway.score(task, predictions, episodes=episodes, data=data, split=split, settings=_settings(pairs))
+    _print_result(result, as_json)
+
+
+@app.command()
+def export(runs: Runs, to: Annotated[Path, Option(metavar="FILE", help="The file to write.")]) -> None:
+    """Merge runs into the task's official submission file."""
+    with working():
+        file = askway.export(*runs, to=to)
+    say(f"Wrote {file}")
+
+
+@app.command()
+def report(
+    runs: Runs,
+    to: Annotated[Path | None, Option(metavar="FILE", help="Write one page for all the runs.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print the figures of runs, and write their reports again."""
+    with working():
+        results = askway.report(*runs, to=to)
+    if as_json:
+        print_json(results[0].to_dict() if len(results) == 1 else {"runs": [each.to_dict() for each in results]})
+        return
+    for number, result in enumerate(results):
+        if number:
+            say("")
+        _print_result(result, as_json, page=to)
+
+
+@app.command()
+def compare(
+    first: Annotated[Path, Argument(metavar="RUN_A")],
+    second: Annotated[Path, Argument(metavar="RUN_B")],
+    as_json: AsJson = False,
+) -> None:
+    """Compare two runs episode by episode, with intervals of the differences."""
+    with working():
+        comparison = askway.compare(first, second)
+    from askway.runs import comparison_table
+
+    if as_json:
+        print_json(comparison.to_dict())
+    else:
+        print_table(comparison_table(comparison))
+
+
+@app.command()
+def render(
+    run: Annotated[Path, Argument(metavar="RUN", help="A run folder.")],
+    episode: Annotated[str, Option(metavar="ID", help="The episode's id, as the report lists it.")],
+    to: Annotated[Path, Option(metavar="FILE", help="The file to write, ending with .svg or .png.")],
+    seed: Annotated[int | None, Option(metavar="K", help="Which repeat. By default, the first.")] = None,
+) -> None:
+    """Draw one episode's top-down map as SVG or PNG."""
+    with working():
+        file = askway.render_map(run, episode=episode, to=to, seed=seed)
+    say(f"Wrote {file}")
+
+
+@app.command()
+def check(
+    agent: Annotated[str, Argument(metavar="AGENT", help="An agent's name, or package.module:Class.")],
+    task: Annotated[str, Option(metavar="NAME", help="The task to check it on.")] = "dialnav",
+    pairs: Pairs = None,
+) -> None:
+    """Check that an agent keeps to the protocol and the rules. Exits with 1 if not."""
+    with working():
+        conformance = askway.check_agent(agent, task=task, settings=_settings(pairs))
+    say(str(conformance))
+    raise typer.Exit(0 if conformance else 1)
+
+
+@app.command("list")
+def list_plugins(as_json: AsJson = False) -> None:
+    """List the tasks, agents and guides, with their settings."""
+    with working():
+        plugins = askway.known_plugins()
+    if as_json:
+        kinds = {plugin.kind: [asdict(each) for each in plugins if each.kind == plugin.kind] for plugin in plugins}
+        print_json({f"{kind}s": listed for kind, listed in kinds.items()})
+        return
+    for kind, listed in groupby(plugins, key=lambda plugin: plugin.kind):
+        say(f"{kind.capitalize()}s")
+        for plugin in listed:
+            say(f"  {plugin.name:11} {plugin.summary}")
+            for line in wrap("  ".join(f"{key}={default}" for key, default in plugin.settings.items()), 96):
+                say(f"{'':16}{line}")
+    say("Any run with a guide also has the setting channel=plain|reworded|swapped.")
+
+
+def _settings(pairs: list[str] | None) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for pair in pairs or []:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not (key and equals):
+            raise askway.InputError(f"--set {pair!r} is not KEY=VALUE. Write it as in --set knowledge=shared.")
+        if settings.setdefault(key, value) != value:
+            raise askway.InputError(f"The setting {key} is given as both {settings[key]} and {value}. Keep one.")
+    return settings
+
+
+def _print_result(result: "askway.Result", as_json: bool, page: Path | None = None) -> None:
+    from askway.runs import result_table
+
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        print_table(result_table(result))
+    if page := page or result.report:
+        say(f"Report: {page}", err=as_json)

@@ -1,0 +1,68 @@
+"""Drawing the episodes of a run folder."""
+
+import difflib
+from pathlib import Path
+
+from askway.core import InputError
+from askway.runs._cast import NO_PLAYER
+from askway.runs._folder import SCENES, PathLike, RunFolder, replacing
+from askway.runs._records import Record
+from askway.runs.maps import Drawing, HousePlan, draw_episode, to_png, to_svg
+
+
+class RunMaps:
+    """The maps of one run. Each house's plan is made once."""
+
+    def __init__(self, folder: RunFolder) -> None:
+        self._file, self._scenes = folder.path / SCENES, folder.scenes()
+        self._walks = folder.manifest.settings.agent != NO_PLAYER
+        self._plans: dict[str, HousePlan] = {}
+
+    def draw(self, record: Record) -> Drawing:
+        scene = self._scenes.get(record.scene)
+        if scene is None or max((*record.reference, *record.goals, 0)) >= len(scene.positions):
+            raise InputError(
+                f"{self._file} lacks the house {record.scene} of episode {record.id}. "
+                "Repeat the run's command to write it again."
+            )
+        if record.scene not in self._plans:
+            self._plans[record.scene] = HousePlan(scene.graph(), scene.outlines)
+        return draw_episode(
+            self._plans[record.scene], record.trajectory, record.reference, record.goals, walks=self._walks
+        )
+
+
+def render_map(run: PathLike, *, episode: str | int, to: PathLike, seed: int | None = None) -> Path:
+    """Write one episode's top-down map as SVG or PNG, whichever `to` ends with, and return its path.
+
+    In a run with repeats, `seed` says which; the default is the first.
+    """
+    file = Path(to).expanduser()
+    if file.suffix.lower() not in (".svg", ".png"):
+        raise InputError(f"Cannot tell which format {file} should have. End its name with .svg or .png.")
+    folder = RunFolder(run)
+    drawing = RunMaps(folder).draw(_find(folder, str(episode), seed))
+    with replacing(file) as stream:
+        stream.write(to_png(drawing) if file.suffix.lower() == ".png" else to_svg(drawing).encode())
+    return file
+
+
+def _find(folder: RunFolder, episode: str, seed: int | None) -> Record:
+    settings = folder.manifest.settings
+    seed = settings.seed if seed is None else seed
+    if not settings.seed <= seed < settings.seed + settings.repeats:
+        last = settings.seed + settings.repeats - 1
+        raise InputError(f"{folder.path} has no repeat with seed {seed}. Its seeds are {settings.seed} to {last}.")
+    ids, found = [], []
+    for record in folder.records():
+        if record.seed == seed:
+            ids.append(record.id)
+            if episode in (record.id, f"{record.split}/{record.id}"):
+                found.append(record)
+    if len(found) > 1:
+        names = " or ".join(f"{record.split}/{record.id}" for record in found)
+        raise InputError(f"Several splits of {folder.path} have an episode {episode}. Name it as {names}.")
+    if not found:
+        examples = ", ".join(difflib.get_close_matches(episode, ids) or ids[:3]) or "none yet"
+        raise InputError(f"{folder.path} has no episode {episode!r}. Its report lists their ids, such as: {examples}.")
+    return found[0]

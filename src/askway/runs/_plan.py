@@ -1,0 +1,192 @@
+"""Turning a user's request into a checked plan, so that every mistake is found before any episode runs."""
+
+import hashlib
+import json
+import platform
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from askway.core import InputError, PrivilegedAgent
+from askway.runs._cast import NO_PLAYER, Plugin, Role, as_text, check_settings, find_role
+from askway.runs._channel import CHANNELS, Donors
+from askway.runs._folder import PathLike
+from askway.runs._records import FORMAT, Manifest, Settings
+from askway.runs._stage import Assignment, Cast, Stage
+from askway.tasks import Episode, EpisodeSet, Task
+
+DEFAULT_AGENT = "scout"
+GENERATED_EPISODES = 100
+_MODELS = ("rules",)
+_MAX_PLAYS = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """A run that is ready to play."""
+
+    cast: Cast
+    stage: Stage
+    episodes: tuple[Episode, ...]
+    manifest: Manifest
+
+    def assignments(self) -> list[Assignment]:
+        """Every play, in the order in which a finished run lists them."""
+        settings = self.manifest.settings
+        donors = Donors(self.episodes) if self.cast.channel == "swapped" else None
+        return [
+            Assignment(episode, seed, donors.choose(episode, seed) if donors else ())
+            for seed in range(settings.seed, settings.seed + settings.repeats)
+            for episode in self.episodes
+        ]
+
+    def default_folder(self) -> Path:
+        """A folder under ./runs whose name is the same whenever the run would be."""
+        settings = self.manifest.settings
+        digest = hashlib.sha256(json.dumps(self.manifest.identity, sort_keys=True).encode()).hexdigest()
+        splits = {episode.split for episode in self.episodes}
+        player = settings.agent if self.cast.agent else settings.guide
+        words = [settings.task, *(splits if len(splits) == 1 else ()), player]
+        names = [re.sub(r"\W+", "_", word.rpartition(":")[2])[:32] for word in words if word]
+        return Path("runs", "-".join([*names, digest[:8]]))
+
+
+def check_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and not 1 <= count <= _MAX_PLAYS:
+            raise InputError(f"--{name} must be from 1 to {_MAX_PLAYS:,}, not {count}.")
+
+
+def data_folder(episodes: PathLike | None, data: PathLike | None) -> Path | None:
+    if (episodes is None) != (data is None):
+        raise InputError(
+            "--episodes FILE and --data DIR go together: the file names houses that lie under the folder. "
+            "Give both, or neither for generated houses."
+        )
+    return None if data is None else Path(data).expanduser()
+
+
+def choose_cast(
+    task: Plugin,
+    agent: Plugin | None,
+    guide: Plugin | None,
+    *,
+    settings: Mapping[str, object],
+    data: Path | None,
+    sight: str | None,
+) -> Cast:
+    """Load the three classes and check that every setting belongs to one of them, or is the run's `channel`."""
+    task_role = find_role("task", task)
+    if not task_role.factory.uses_agent and agent not in (None, DEFAULT_AGENT):
+        raise InputError(f"No agent walks in the task {task_role.name}: it tests the guide. Leave out --agent.")
+    guide = task_role.factory.default_guide if guide is None else guide
+    cast = Cast(
+        task=task_role,
+        agent=find_role("agent", DEFAULT_AGENT if agent is None else agent) if task_role.factory.uses_agent else None,
+        guide=None if isinstance(guide, str) and guide.lower() == NO_PLAYER else find_role("guide", guide),
+        settings={key: value for key, value in settings.items() if key != "channel"},
+        data=data,
+        sight=sight and sight.lower(),
+        channel=str(settings.get("channel", "plain")).lower(),
+    )
+    if "weights" in settings and not any("weights" in role.setting_names for role in cast.roles):
+        raise InputError(f"The agent {_name(cast.agent)} takes no weights. Leave out --weights.")
+    check_settings(settings, cast.roles, others=("channel",))
+    if cast.channel not in CHANNELS:
+        raise InputError(f"There is no channel {cast.channel!r}. Use --set channel={'|'.join(CHANNELS)}.")
+    if cast.channel != "plain" and not (cast.agent and cast.guide):
+        raise InputError(f"channel={cast.channel} needs an agent and a guide who talk. Leave it out, or add --guide.")
+    return cast
+
+
+def make_plan(
+    cast: Cast, *, episodes: PathLike | None, split: str | None, model: str, limit: int | None, seed: int, repeats: int
+) -> Plan:
+    if model.lower() not in _MODELS:
+        raise InputError(f"There is no model {model!r}: only `rules`, which is built in and offline, exists today.")
+    weights = _weights_fingerprint(cast.settings.get("weights"))
+    stage = Stage(cast)
+    chosen = episode_set(stage.task, episodes, split, seed, limit)
+    played = chosen.episodes[:limit]
+    if len(played) * repeats > _MAX_PLAYS:
+        raise InputError(f"A run is limited to {_MAX_PLAYS:,} plays. Lower --limit or --repeats.")
+    if cast.channel == "swapped" and len(played) < 2:
+        raise InputError("channel=swapped takes answers from another episode, so it needs at least two. Raise --limit.")
+    labels = dict(stage.task.prepare(played))
+    stage.task.check_players(stage.agent, stage.guide)
+    cast = replace(cast, sight=labels["sight"])
+    fingerprints = {"episodes": chosen.fingerprint, "data": labels.pop("data"), **weights}
+    sources = {"episodes": episodes, "data": cast.data}
+    manifest = Manifest(
+        format=FORMAT,
+        settings=Settings(
+            task=cast.task.name,
+            agent=_name(cast.agent),
+            guide=_name(cast.guide),
+            model=model.lower(),
+            seed=seed,
+            repeats=repeats,
+            limit=limit,
+            split=split,
+            set={key: as_text(value) for key, value in sorted(cast.settings.items())},
+        ),
+        labels={"sight": labels["sight"], "language": chosen.language, "model": model.lower(), **labels}
+        | _player_labels(cast, stage),
+        fingerprints=fingerprints,
+        episodes=len(played),
+        sources={name: str(Path(path).expanduser().resolve()) for name, path in sources.items() if path},
+        versions=_versions(cast),
+    )
+    return Plan(cast=cast, stage=stage, episodes=played, manifest=manifest)
+
+
+def episode_set(
+    task: Task[Any], file: PathLike | None, split: str | None, seed: int = 0, limit: int | None = None
+) -> EpisodeSet[Episode]:
+    if file is not None:
+        found = task.read(Path(file).expanduser(), split=split)
+    elif split is not None:
+        raise InputError("--split chooses among the splits of an --episodes file. Generated episodes have none.")
+    else:
+        found = task.generate(seed=seed, count=limit or GENERATED_EPISODES)
+    if not found.episodes:
+        raise InputError(f"{file or 'The task'} has no episodes. Check --episodes and --split.")
+    (_, doubled), count = Counter((each.split, each.id) for each in found.episodes).most_common(1)[0]
+    if count > 1:
+        raise InputError(f"{file or 'The task'} has {count} episodes with the id {doubled}. Give each its own.")
+    return found
+
+
+def _name(role: Role | None) -> str:
+    return role.name if role else NO_PLAYER
+
+
+def _player_labels(cast: Cast, stage: Stage) -> dict[str, str]:
+    privileges = {
+        "agent": isinstance(stage.agent, PrivilegedAgent),
+        "omniscient guide": getattr(stage.guide, "omniscient", False),
+    }
+    labels = {"privileged": " and ".join(name for name, held in privileges.items() if held) or "no"}
+    return labels | ({"channel": cast.channel} if cast.agent and cast.guide else {})
+
+
+def _weights_fingerprint(weights: object) -> dict[str, str]:
+    """Weights that were trained further under the same name must not resume the old run."""
+    if not isinstance(weights, str | Path):
+        return {}
+    if not (path := Path(weights)).exists():
+        raise InputError(f"There are no weights at {path}. Give --weights a file or a folder.")
+    digest = hashlib.sha256()
+    for file in filter(Path.is_file, [path, *sorted(path.rglob("*"))]):
+        with file.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    return {"weights": digest.hexdigest()[:16]}
+
+
+def _versions(cast: Cast) -> dict[str, str]:
+    code = {f"{role.kind} code": digest for role in cast.roles if (digest := role.source_digest())}
+    return {name: version(name) for name in ("askway", "numpy", "scipy")} | {"python": platform.python_version()} | code

@@ -1,0 +1,119 @@
+"""What a run folder stores. A change to these models is a change to the stored format."""
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Final, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+
+from askway.core import Trajectory, Turn
+from askway.geometry import PlaceGraph
+from askway.tasks import Chart, Episode, Scores
+from askway.worlds import Outline
+
+FORMAT: Final = 1
+RecordKey = tuple[int, str, str]
+"""A repeat's seed, a split and an episode's id."""
+
+_Metres = Annotated[float, Field(ge=-1e6, le=1e6)]
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Settings(_Stored):
+    """All that the user chose and that can change a result. `set` holds the --set pairs as text."""
+
+    task: str
+    agent: str
+    guide: str
+    model: str
+    seed: int
+    repeats: PositiveInt
+    limit: PositiveInt | None
+    split: str | None
+    set: dict[str, str]
+
+
+class Manifest(_Stored):
+    """run.json. Resuming needs the same `settings`, `labels` and `fingerprints`; `sources` may have moved."""
+
+    format: Literal[1]
+    settings: Settings
+    labels: dict[str, str]
+    fingerprints: dict[str, str]
+    episodes: PositiveInt
+    sources: dict[str, str]
+    versions: dict[str, str]
+
+    @property
+    def identity(self) -> dict[str, object]:
+        return {
+            **self.settings.model_dump(exclude={"set"}),
+            **{f"--set {key}": value for key, value in self.settings.set.items() if self.labels.get(key) != value},
+            **self.labels,
+            **{f"{name} fingerprint": digest for name, digest in self.fingerprints.items()},
+        }
+
+
+class Record(_Stored):
+    """A line of episodes.jsonl. `reference` and `goals` are places of the scene; `seed` is that of the repeat."""
+
+    id: str
+    seed: int
+    split: str
+    scene: str
+    scores: dict[str, float | list[float]]
+    error: str | None = None
+    traceback: str | None = None
+    donor: str | None = None
+    instruction: str
+    history: tuple[Turn, ...] = ()
+    reference: tuple[NonNegativeInt, ...] = ()
+    goals: tuple[NonNegativeInt, ...] = ()
+    trajectory: Trajectory
+
+    @property
+    def key(self) -> RecordKey:
+        return self.seed, self.split, self.id
+
+    @property
+    def episode(self) -> Episode:
+        return Episode(
+            id=self.id, scene=self.scene, split=self.split, instruction=self.instruction, history=self.history
+        )
+
+
+class Scene(_Stored):
+    """A line of scenes.jsonl: enough of a house to draw it."""
+
+    scene: str
+    positions: Annotated[list[tuple[_Metres, _Metres, _Metres]], Field(min_length=1)]
+    edges: list[tuple[NonNegativeInt, NonNegativeInt]]
+    outlines: tuple[Outline, ...] = ()
+
+    @model_validator(mode="after")
+    def _edges_join_places(self) -> "Scene":
+        if any(max(edge) >= len(self.positions) for edge in self.edges):
+            raise ValueError("an edge ends at a place that the house lacks")
+        return self
+
+    @classmethod
+    def of(cls, name: str, chart: Chart) -> "Scene":
+        graph = chart.graph
+        return cls(scene=name, positions=graph.positions.tolist(), edges=graph.edges.tolist(), outlines=chart.outlines)
+
+    def graph(self) -> PlaceGraph:
+        return PlaceGraph(self.positions, self.edges)
+
+
+def defined_scores(scores: Mapping[str, float | list[float]]) -> Scores:
+    """The scores as plain floats. NaN and infinity mean that a metric has no value here, and are left out."""
+    kept: Scores = {}
+    for key, value in scores.items():
+        if isinstance(value, list):
+            kept[key] = [float(each) for each in value if math.isfinite(each)]
+        elif math.isfinite(value):
+            kept[key] = float(value)
+    return kept

@@ -1,0 +1,118 @@
+"""report.html: one page that needs no other file and no network."""
+
+import base64
+import hashlib
+import math
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from itertools import islice
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from askway.core import Exchange, InputError
+from askway.runs import _tables as tables
+from askway.runs._figure import RunMaps
+from askway.runs._folder import REPORT, PathLike, RunFolder, replacing
+from askway.runs._metrics import in_table_order, metric_named
+from askway.runs._records import Record
+from askway.runs._results import Result, read_plays, summarize_run
+from askway.runs.maps import STYLE_SHEET, PageMaps
+
+_MAX_EPISODES_SHOWN = 6000
+_LISTED_METRICS = ("spl", "ne", "dtc", "gp", "le", "tl")
+
+
+def report(*runs: PathLike, to: PathLike | None = None) -> list[Result]:
+    """Write each run's report.html again, or one page for them all at `to`, and return their figures."""
+    folders = [RunFolder(run) for run in runs]
+    if not folders:
+        raise InputError("Name at least one run folder to report on.")
+    if to is None:
+        return [write_report([folder], folder.path / REPORT)[0] for folder in folders]
+    if Path(to).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"A report is a web page, so the name {to} should end with .html.")
+    return write_report(folders, Path(to).expanduser())
+
+
+def write_report(folders: Sequence[RunFolder], file: Path) -> list[Result]:
+    results = [summarize_run(folder, read_plays(folder)) for folder in folders]
+    keys = in_table_order(key for result in results for key in result.metrics)
+    listed = [metric_named(key) for key in _LISTED_METRICS if key in keys][:3]
+    most, maps = _MAX_EPISODES_SHOWN // len(folders), PageMaps()
+    index: list[list[object]] = []
+
+    def episodes() -> Iterator[tuple[dict[str, Any], str]]:
+        # The page is streamed, and writes `index` and the shared maps after these.
+        for number, folder in enumerate(folders):
+            run_maps = RunMaps(folder)
+            for record in islice(folder.records(), most):
+                seed = record.seed if folder.manifest.settings.repeats > 1 else None
+                scores = [_mean(record, metric.key) for metric in listed]
+                cells = [metric.write(score) for metric, score in zip(listed, scores, strict=True)]
+                index.append([number, record.id, seed, record.scene, record.instruction, *_outcome(record), cells])
+                yield _details(record), maps.markup(run_maps.draw(record))
+
+    assets = files(__package__) / "templates"
+    script = (assets / "report.js").read_text(encoding="utf-8")
+    environment = Environment(loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    page = environment.get_template("report.html").generate(
+        runs=list(zip(folders, results, strict=True)),
+        tables=tables,
+        metrics=[metric_named(key) for key in keys],
+        listed=listed,
+        most=most,
+        episodes=episodes(),
+        index=index,
+        shared_maps=maps.shared,
+        map_styles=STYLE_SHEET,
+        styles=(assets / "report.css").read_text(encoding="utf-8"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    with replacing(file) as stream:
+        stream.writelines(part.encode() for part in page)
+    return results
+
+
+def _mean(record: Record, key: str) -> float | None:
+    score = record.scores.get(key)
+    return (fmean(score) if score else None) if isinstance(score, list) else score
+
+
+def _outcome(record: Record) -> tuple[str, str]:
+    """The outcome to filter by, and a few words on it."""
+    if record.error:
+        return "error", "raised an error"
+    if "sr" not in record.scores and "acc_3m" in record.scores:
+        return ("success", "located within 3 m") if record.scores["acc_3m"] else ("failure", "located elsewhere")
+    if "sr" not in record.scores:
+        return "unscored", "no score for success"
+    if record.scores["sr"]:
+        return "success", "reached the goal"
+    if record.scores.get("osr"):
+        return "failure", "passed the goal"
+    return "failure", "stopped elsewhere" if record.trajectory.stopped else "never stopped"
+
+
+def _details(record: Record) -> dict[str, Any]:
+    metrics = map(metric_named, in_table_order(record.scores))
+    return {
+        "split": record.split,
+        "scores": [[metric.heading, metric.write(_mean(record, metric.key))] for metric in metrics],
+        "history": [[turn.question, turn.answer] for turn in record.history],
+        "dialog": [[turn.question, turn.answer, turn.decision, _guess(turn)] for turn in record.trajectory.dialog],
+        "object": record.trajectory.object,
+        "donor": record.donor,
+        "error": record.traceback or record.error,
+    }
+
+
+def _guess(turn: Exchange) -> str:
+    if turn.located_at is None:
+        return ""
+    off_m = math.dist(turn.asked_at.pose.position, turn.located_at.pose.position)
+    return "guessed the place exactly" if off_m < 0.01 else f"guessed {off_m:.1f} m away, in a straight line"

@@ -1,0 +1,115 @@
+"""Playing one episode and making its record, in whichever process."""
+
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from askway.core import Guide, Trajectory
+from askway.runs._cast import Role, build_task
+from askway.runs._channel import Reworded, Swapped
+from askway.runs._records import Record, RecordKey, defined_scores
+from askway.runs._seeds import derive_seed
+from askway.tasks import Episode, Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cast:
+    """All that a worker needs to build its own task and players. `token` tells it when it already has."""
+
+    task: Role
+    agent: Role | None
+    guide: Role | None
+    settings: Mapping[str, object]
+    data: Path | None
+    sight: str | None
+    channel: str = "plain"
+    token: str = field(default_factory=lambda: uuid4().hex)
+
+    @property
+    def roles(self) -> list[Role]:
+        return [role for role in (self.task, self.agent, self.guide) if role]
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    """One episode under one repeat's seed, with the episodes that a swapped channel may take answers from."""
+
+    episode: Episode
+    seed: int
+    donors: tuple[Episode, ...] = ()
+
+    @property
+    def key(self) -> RecordKey:
+        return self.seed, self.episode.split, self.episode.id
+
+
+class Stage:
+    """A task and its players, built once and used for many episodes."""
+
+    def __init__(self, cast: Cast) -> None:
+        self.task = build_task(cast.task, cast.settings, data=cast.data, sight=cast.sight)
+        self.agent: Any = cast.agent and cast.agent.build(cast.settings)
+        self.guide: Any = cast.guide and cast.guide.build(cast.settings)
+        self._channel = cast.channel
+
+    def play(self, assignment: Assignment) -> Record:
+        """The episode's record, which holds the error if anything raised."""
+        try:
+            guide, donor = self._guide_for(assignment)
+            trajectory = self._trajectory(assignment.episode, guide, assignment.seed)
+            record = _record(self.task, assignment, trajectory, donor=donor)
+            record.model_dump_json()  # Text that can't be stored must fail its own episode, not the writer.
+        except (Exception, SystemExit) as error:
+            trace = "".join(traceback.format_exception(error, limit=-8))
+            return failure(self.task, assignment, f"{type(error).__name__}: {error}", trace)
+        return record
+
+    def _trajectory(self, episode: Episode, guide: Guide | None, seed: int) -> Trajectory:
+        return self.task.play(episode, self.agent, guide, seed=derive_seed(seed, episode.id))
+
+    def _guide_for(self, assignment: Assignment) -> tuple[Guide | None, str | None]:
+        if self._channel == "plain":
+            return self.guide, None
+        if self._channel == "reworded":
+            return Reworded(self.guide), None
+        for donor in assignment.donors:
+            try:
+                dialog = self._trajectory(donor, self.guide, assignment.seed).dialog
+            except Exception as error:
+                error.add_note(f"This was raised in the donor episode {donor.id}.")
+                raise
+            if dialog:
+                return Swapped([turn.answer for turn in dialog]), donor.id
+        return Swapped([]), None
+
+
+def failure(task: Task[Any], assignment: Assignment, error: str, trace: str | None = None) -> Record:
+    """The record of an episode that could not be played."""
+    standstill = task.standstill(assignment.episode)
+    return _record(task, assignment, standstill, error=_storable(error), traceback=trace and _storable(trace))
+
+
+def _storable(text: str) -> str:
+    shortened = text if len(text) <= 8000 else f"{text[:4000]} [...] {text[-4000:]}"
+    return shortened.encode(errors="backslashreplace").decode()
+
+
+def _record(task: Task[Any], assignment: Assignment, trajectory: Trajectory, **notes: str | None) -> Record:
+    episode = assignment.episode
+    chart = task.chart(episode)
+    return Record(
+        id=episode.id,
+        seed=assignment.seed,
+        split=episode.split,
+        scene=episode.scene,
+        scores=defined_scores(task.measure(episode, trajectory)),
+        instruction=episode.instruction,
+        history=episode.history,
+        reference=chart.reference,
+        goals=chart.goals,
+        trajectory=trajectory,
+        **notes,
+    )

@@ -1,0 +1,175 @@
+"""Spreading episodes over workers, each behind an `Executor` of its own.
+
+With one executor a worker, a scene's episodes stay with the process that has loaded it, and a death is traced to the
+episode that was being played.
+"""
+
+import os
+import signal
+import sys
+import threading
+from collections import Counter, deque
+from collections.abc import Callable, Generator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from pickle import PicklingError
+from typing import ParamSpec, TypeVar
+
+import loky
+
+from askway.core import InputError
+from askway.runs._records import Record, RecordKey
+from askway.runs._stage import Assignment, Cast, Stage
+
+_THREAD_VARIABLES = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "NUMBA_NUM_THREADS",
+)
+_IN_FLIGHT = 2  # One being played and one waiting, so that a worker never idles while its result travels.
+_DEATHS_ALLOWED = 1  # The first death may have had nothing to do with the episode.
+_Parameters = ParamSpec("_Parameters")
+_Returned = TypeVar("_Returned")
+
+
+def thread_share(workers: int) -> dict[str, str]:
+    """The environment that gives a worker its part of the cores, or of OMP_NUM_THREADS where that is set."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    budget = int(asked) if asked.isdecimal() else loky.cpu_count()
+    return dict.fromkeys(_THREAD_VARIABLES, str(max(1, budget // workers)))
+
+
+class LocalWorker(Executor):
+    """One process on this machine, which ends when this one does, however that happens."""
+
+    def __init__(self, environment: Mapping[str, str]) -> None:
+        self._lifeline = Pipe(duplex=False)
+        self._pool = loky.ProcessPoolExecutor(
+            max_workers=1, env=dict(environment), initializer=_start_worker, initargs=(self._lifeline[0],)
+        )
+
+    def submit(
+        self, fn: Callable[_Parameters, _Returned], /, *args: _Parameters.args, **kwargs: _Parameters.kwargs
+    ) -> Future[_Returned]:
+        future: Future[_Returned] = self._pool.submit(fn, *args, **kwargs)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._pool.shutdown(wait=wait, kill_workers=cancel_futures)
+        for end in self._lifeline:
+            end.close()
+
+
+def _start_worker(lifeline: Connection) -> None:
+    def follow_driver() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    threading.Thread(target=follow_driver, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the driver deals with it.
+    os.dup2(2, 1)  # What players print must not mix with --json.
+    sys.stdout = sys.stderr
+
+
+def never_arrived(error: BaseException) -> bool:
+    """Whether a job failed because it could not be packed or unpacked. A death raises a subclass of the latter."""
+    return isinstance(error, PicklingError) or type(error) is loky.BrokenProcessPool
+
+
+_stages: dict[str, Stage] = {}
+
+
+def _play(cast: Cast, assignment: Assignment) -> Record:
+    if cast.token not in _stages:
+        _stages.clear()
+        _stages[cast.token] = Stage(cast)
+    return _stages[cast.token].play(assignment)
+
+
+@dataclass(eq=False)
+class _Lane:
+    executor: Executor
+    waiting: deque[Assignment] = field(default_factory=deque)
+    sent: deque[tuple[Assignment, Future[Record]]] = field(default_factory=deque)
+
+
+def by_scene(assignments: Sequence[Assignment]) -> list[deque[Assignment]]:
+    """The assignments of each scene, the scene with the most first."""
+    scenes: dict[str, deque[Assignment]] = {}
+    for assignment in assignments:
+        scenes.setdefault(assignment.episode.scene, deque()).append(assignment)
+    return sorted(scenes.values(), key=len, reverse=True)
+
+
+def play_on_workers(
+    cast: Cast,
+    assignments: Sequence[Assignment],
+    *,
+    workers: int,
+    open_worker: Callable[[], Executor],
+    on_death: Callable[[Assignment], Record],
+) -> Generator[Record, None, None]:
+    """Yield one record for each assignment as it finishes. `on_death` records one that keeps killing its worker."""
+    scenes = deque(by_scene(assignments))
+    lanes = [_Lane(open_worker()) for _ in range(workers)]
+    deaths: Counter[RecordKey] = Counter()
+    try:
+        while True:
+            for depth in range(1, _IN_FLIGHT + 1):
+                for lane in lanes:
+                    if len(lane.sent) < depth and (assignment := _next_for(lane, scenes, lanes)):
+                        lane.sent.append((assignment, _send(lane.executor, cast, assignment)))
+            oldest = {lane.sent[0][1]: lane for lane in lanes if lane.sent}
+            if not oldest:
+                return
+            for future in wait(oldest, return_when=FIRST_COMPLETED).done:
+                lane = oldest[future]
+                assignment, _ = lane.sent.popleft()
+                try:
+                    yield future.result()
+                except (PicklingError, BrokenExecutor) as error:
+                    if never_arrived(error):
+                        raise InputError(
+                            "The players or their settings cannot be sent to a worker process. "
+                            "Define them in a module that can be imported, or use one worker."
+                        ) from error
+                    _restart(lane, open_worker)
+                    deaths[assignment.key] += 1
+                    if deaths[assignment.key] > _DEATHS_ALLOWED:
+                        yield on_death(assignment)
+                    else:
+                        lane.waiting.appendleft(assignment)
+    finally:
+        for lane in lanes:
+            lane.executor.shutdown(cancel_futures=bool(lane.sent))
+
+
+def _next_for(lane: _Lane, scenes: deque[deque[Assignment]], lanes: list[_Lane]) -> Assignment | None:
+    if not lane.waiting and scenes:
+        lane.waiting = scenes.popleft()
+    elif not lane.waiting:
+        longest = max((other.waiting for other in lanes), key=len)
+        lane.waiting = deque(longest.pop() for _ in range((len(longest) + 1) // 2))
+    return lane.waiting.popleft() if lane.waiting else None
+
+
+def _send(executor: Executor, cast: Cast, assignment: Assignment) -> Future[Record]:
+    try:
+        return executor.submit(_play, cast, assignment)
+    except BrokenExecutor as error:
+        failed: Future[Record] = Future()
+        failed.set_exception(error)
+        return failed
+
+
+def _restart(lane: _Lane, open_worker: Callable[[], Executor]) -> None:
+    lane.executor.shutdown(cancel_futures=True)
+    lane.executor = open_worker()
+    lane.waiting.extendleft(assignment for assignment, _ in reversed(lane.sent))
+    lane.sent.clear()
