@@ -1,0 +1,24 @@
+"""Seeded houses that need no data: one metric description, and the viewpoint graph that is made from it."""
+
+from askway.worlds.houses._catalogue import OBJECT_KINDS
+from askway.worlds.houses._generate import GENERATOR_VERSION, generate_house
+from askway.worlds.houses._house import House, HouseObject, Opening, Room, Stairs, Storey
+from askway.worlds.houses._house_site import HouseSite, house_site
+from askway.worlds.houses._room_kinds import ROOM_KINDS
+from askway.worlds.houses._words import OTHER_WORDS
+
+__all__ = [
+    "GENERATOR_VERSION",
+    "OBJECT_KINDS",
+    "OTHER_WORDS",
+    "ROOM_KINDS",
+    "House",
+    "HouseObject",
+    "HouseSite",
+    "Opening",
+    "Room",
+    "Stairs",
+    "Storey",
+    "generate_house",
+    "house_site",
+]

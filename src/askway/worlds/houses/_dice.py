@@ -1,0 +1,31 @@
+"""Random choices that come out the same everywhere."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+_T = TypeVar("_T")
+
+
+class DeadEnd(Exception):
+    """The choices made so far lead to no sound house, so the generator must start again."""
+
+
+class Dice:
+    """Draws only on `Random.random`, the one method whose sequence Python promises to keep."""
+
+    def __init__(self, *key: int | str) -> None:
+        self._random = random.Random("/".join(map(str, key))).random
+
+    def chance(self, probability: float) -> bool:
+        return self._random() < probability
+
+    def between(self, low: int, high: int, step: int = 1) -> int:
+        """One of `low`, `low + step`, ... up to and including `high`."""
+        return low + step * int(self._random() * ((high - low) // step + 1))
+
+    def pick(self, options: Sequence[_T]) -> _T:
+        return options[int(self._random() * len(options))]
+
+    def shuffled(self, options: Iterable[_T]) -> list[_T]:
+        return sorted(options, key=lambda _: self._random())
