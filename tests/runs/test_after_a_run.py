@@ -12,7 +12,7 @@ from PIL import Image
 import askway
 from askway import InputError
 from askway.geometry import PlaceGraph
-from askway.runs.maps._inference import floor_heights, walkable_outlines
+from askway.runs.maps._inference import Footprint, floor_heights
 
 
 def test_compare_pairs_the_episodes_that_both_runs_have(run):
@@ -113,8 +113,19 @@ def test_floors_are_found_despite_stairs_and_uneven_tripods():
     assert floor_heights(graph) == pytest.approx([1.5, 4.4], abs=0.1)
 
 
+def footprint(points, edges):
+    graph = PlaceGraph([(x, y, 0) for x, y in points], edges)
+    return Footprint(graph, np.arange(len(graph)), graph.edges)
+
+
 def test_a_ring_of_corridors_has_an_outer_wall_and_a_core():
-    corners = np.array([(0.0, 0.0), (8, 0), (8, 8), (0, 8)])
-    (outer, is_hole), (core, core_is_hole) = walkable_outlines(corners, np.array([(0, 1), (1, 2), (2, 3), (3, 0)]))
+    ring = footprint([(0, 0), (8, 0), (8, 8), (0, 8)], [(0, 1), (1, 2), (2, 3), (3, 0)])
+    (outer, is_hole), (core, core_is_hole) = ring.outlines()
     assert (is_hole, core_is_hole, len(outer), len(core)) == (False, True, 4, 4)
     assert outer.min() < 0 < core.min() < core.max() < 8 < outer.max()
+
+
+def test_a_wall_parts_places_that_are_close_but_a_long_walk_apart():
+    (wall,) = footprint([(0, 0), (0, 6), (1, 6), (1, 0)], [(0, 1), (1, 2), (2, 3)]).inner_walls()
+    assert 0 < wall[0, 0] == wall[1, 0] < 1
+    assert wall[:, 1].min() < 0 < 4 < wall[:, 1].max() < 6

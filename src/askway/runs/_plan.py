@@ -171,7 +171,8 @@ def _player_labels(cast: Cast, stage: Stage) -> dict[str, str]:
         "omniscient guide": getattr(stage.guide, "omniscient", False),
     }
     labels = {"privileged": " and ".join(name for name, held in privileges.items() if held) or "no"}
-    return labels | ({"channel": cast.channel} if cast.agent and cast.guide else {})
+    # `language` is about the episodes' words. Even in human episodes, what two programs say to each other is not.
+    return labels | ({"dialog": "generated", "channel": cast.channel} if cast.agent and cast.guide else {})
 
 
 def _weights_fingerprint(weights: object) -> dict[str, str]:

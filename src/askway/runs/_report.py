@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import math
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from itertools import islice
@@ -12,11 +11,11 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from askway.core import Exchange, InputError
+from askway.core import InputError
 from askway.runs import _tables as tables
 from askway.runs._figure import RunMaps
 from askway.runs._folder import REPORT, PathLike, RunFolder, replacing
-from askway.runs._metrics import in_table_order, metric_named
+from askway.runs._metrics import Metric, in_table_order, metric_named
 from askway.runs._records import Record
 from askway.runs._results import Result, read_plays, summarize_run
 from askway.runs.maps import STYLE_SHEET, PageMaps
@@ -50,8 +49,7 @@ def write_report(folders: Sequence[RunFolder], file: Path) -> list[Result]:
             run_maps = RunMaps(folder)
             for record in islice(folder.records(), most):
                 seed = record.seed if folder.manifest.settings.repeats > 1 else None
-                scores = [_mean(record, metric.key) for metric in listed]
-                cells = [metric.write(score) for metric, score in zip(listed, scores, strict=True)]
+                cells = [_written(record, metric) for metric in listed]
                 index.append([number, record.id, seed, record.scene, record.instruction, *_outcome(record), cells])
                 yield _details(record), maps.markup(run_maps.draw(record))
 
@@ -78,9 +76,10 @@ def write_report(folders: Sequence[RunFolder], file: Path) -> list[Result]:
     return results
 
 
-def _mean(record: Record, key: str) -> float | None:
-    score = record.scores.get(key)
-    return (fmean(score) if score else None) if isinstance(score, list) else score
+def _written(record: Record, metric: Metric) -> str:
+    score = record.scores.get(metric.key)
+    text = metric.write((fmean(score) if score else None) if isinstance(score, list) else score)
+    return text if metric.unit else text.removesuffix(".00")
 
 
 def _outcome(record: Record) -> tuple[str, str]:
@@ -100,19 +99,27 @@ def _outcome(record: Record) -> tuple[str, str]:
 
 def _details(record: Record) -> dict[str, Any]:
     metrics = map(metric_named, in_table_order(record.scores))
+    turns = zip(record.trajectory.dialog, _guesses(record), strict=True)
     return {
         "split": record.split,
-        "scores": [[metric.heading, metric.write(_mean(record, metric.key))] for metric in metrics],
+        "scores": [[metric.heading, _written(record, metric)] for metric in metrics],
         "history": [[turn.question, turn.answer] for turn in record.history],
-        "dialog": [[turn.question, turn.answer, turn.decision, _guess(turn)] for turn in record.trajectory.dialog],
+        "dialog": [[turn.question, turn.answer, turn.decision, guess] for turn, guess in turns],
         "object": record.trajectory.object,
         "donor": record.donor,
         "error": record.traceback or record.error,
     }
 
 
-def _guess(turn: Exchange) -> str:
-    if turn.located_at is None:
-        return ""
-    off_m = math.dist(turn.asked_at.pose.position, turn.located_at.pose.position)
-    return "guessed the place exactly" if off_m < 0.01 else f"guessed {off_m:.1f} m away, in a straight line"
+def _guesses(record: Record) -> Iterator[str]:
+    """For each turn, how good the guide's guess of the place was; empty where it made none."""
+    dialog, errors_m = record.trajectory.dialog, record.scores.get("le")
+    measured = isinstance(errors_m, list) and len(errors_m) == sum(turn.located_at is not None for turn in dialog)
+    coming_m = iter(errors_m if measured and isinstance(errors_m, list) else ())
+    for turn in dialog:
+        if turn.located_at is None:
+            yield ""
+        elif (error_m := next(coming_m, None)) is None:
+            yield "guessed a place"
+        else:
+            yield f"guessed {error_m:.1f} m off" if error_m else "guessed the place exactly"

@@ -25,8 +25,10 @@ class Style:
 _INK, _WALKED, _GOAL, _ASKED, _GUESSED = "#1f2933", "#0072b2", "#009e73", "#f2b134", "#b4508c"
 _FLOOR, _WALL = "#faf8f3", "#59636e"
 STYLES = {
+    "frame": Style("#ffffff", "#e1e5ea", 0.8),
     "floor": Style(_FLOOR, _WALL, 1.8),
     "gap": Style("#e3e4e4", _WALL, 1.4),
+    "wall": Style(None, _WALL, 1.4),
     "door": Style(_FLOOR, _FLOOR, 2.6),
     "window": Style("#d3e9f6", "#7fa9c4", 0.8),
     "stairs": Style("#f0ede5", "#a9a79f", 0.8),
@@ -50,7 +52,7 @@ STYLES = {
     "rule": Style(None, _INK, 1.2),
     "dark": Style(_INK, font_size=10.0),
     "light": Style("#ffffff", font_size=10.0),
-    "title": Style(_INK, font_size=13.0, align="start"),
+    "title": Style(_INK, font_size=12.0, align="start"),
     "key": Style("#3e4c59", font_size=11.0, align="start"),
     "note": Style("#76808a", font_size=9.5, align="start"),
 }
@@ -101,7 +103,7 @@ class Drawing:
 
 def text_width(text: str, style: str) -> float:
     """A little more than the text takes in the usual sans-serif fonts."""
-    return len(text) * STYLES[style].font_size * 0.52
+    return len(text) * STYLES[style].font_size * 0.5
 
 
 def box(centre: Point, half_width: float, half_height: float) -> list[Point]:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from askway.core import Trajectory, Visit
 from askway.runs.maps import _markers as markers
 from askway.runs.maps._drawing import Drawing, Layer, Lines, Point, Shape
-from askway.runs.maps._house import HousePlan
+from askway.runs.maps._house import FloorPanel, HousePlan
+from askway.runs.maps._layout import lay_out
 
-_MIN_WIDTH = 540
-_MAX_ROW_WIDTH = 1150
 _BADGE_GAP = 17.0
+_STAIRS_M = 2.5
 _NUDGES = [(0.0, 0.0)] + [
     (ring * 19 * math.sin(angle), -ring * 19 * math.cos(angle))
     for ring in (1, 2, 3, 4)
@@ -22,7 +22,8 @@ _NUDGES = [(0.0, 0.0)] + [
 
 class _Spot(NamedTuple):
     floor: int
-    at: Point
+    x_m: float
+    y_m: float
 
 
 class _Turn(NamedTuple):
@@ -37,10 +38,10 @@ def draw_episode(
     """`reference` and `goals` are places of the house's graph. If no agent `walks`, the path is one guessed place."""
 
     def visited(visit: Visit) -> _Spot:
-        return _Spot(house.floor_at(visit.pose.z), house.point(visit.pose.x, visit.pose.y))
+        return _Spot(house.floor_at(visit.pose.z), visit.pose.x, visit.pose.y)
 
     def placed(places: Sequence[int]) -> list[_Spot]:
-        return [_Spot(house.floor_at(z), house.point(x, y)) for x, y, z in house.graph.positions[list(places)].tolist()]
+        return [_Spot(house.floor_at(z), x, y) for x, y, z in house.graph.positions[list(places)].tolist()]
 
     walked = [spot for spot, _ in groupby(map(visited, trajectory.path))]
     shortest, targets = placed(reference), placed(goals)
@@ -50,21 +51,16 @@ def draw_episode(
     ]
     guesses = [turn.guessed for turn in turns if turn.guessed]
     floors = sorted({spot.floor for spot in (*walked, *shortest, *targets, *guesses)}) or [0]
-    columns = min(len(floors), _MAX_ROW_WIDTH // house.width)
-    columns = math.ceil(len(floors) / math.ceil(len(floors) / columns))
-    width = max(columns * house.width, _MIN_WIDTH)
+    page = lay_out(house, floors)
     heading_rad = trajectory.path[0].pose.heading if walked and walks else None
-
     layers = []
-    for index, floor in enumerate(floors):
-        row, column = divmod(index, columns)
-        offset = ((width - columns * house.width) // 2 + column * house.width, row * house.height)
-        panel = _Panel(floor, house)
+    for floor, (panel, offset) in zip(floors, page.panels, strict=True):
+        overlay = _Overlay(floor, panel)
         layers += [
-            Layer(house.floors[floor], offset, shared=True),
-            Layer((Lines("reference", panel.runs(shortest)), *markers.goals(panel.points(targets))), offset),
-            Layer(house.room_names[floor], offset, shared=True),
-            Layer(panel.draw(walked, shortest, heading_rad, turns), offset),
+            Layer(panel.plan, offset, shared=True),
+            Layer((Lines("reference", overlay.runs(shortest)), *markers.goals(overlay.points(targets))), offset),
+            Layer(panel.room_names, offset, shared=True),
+            Layer(overlay.draw(walked, shortest, heading_rad, turns), offset),
         ]
     shown = {
         "start": walks,
@@ -77,9 +73,8 @@ def draw_episode(
         "to or from floor": _changes(walked) or _changes(shortest),
     }
     note = "Floors and walls are inferred from the viewpoints." if house.inferred else ""
-    key, key_height = markers.legend(tuple(name for name in shown if shown[name]), width, house.points_per_m, note)
-    top = math.ceil(len(floors) / columns) * house.height
-    return Drawing(width, top + key_height, (*layers, Layer(key, (0, top), shared=True)))
+    key, key_height = markers.legend(tuple(name for name in shown if shown[name]), page.width, page.points_per_m, note)
+    return Drawing(page.width, page.height + key_height, (*layers, Layer(key, (0, page.height), shared=True)))
 
 
 def _changes(path: Sequence[_Spot]) -> list[tuple[_Spot, _Spot]]:
@@ -88,22 +83,22 @@ def _changes(path: Sequence[_Spot]) -> list[tuple[_Spot, _Spot]]:
     return [*crossings, *((b, a) for a, b in crossings)]
 
 
-class _Panel:
+class _Overlay:
     """One floor's share of an episode. It remembers where its badges are, so that none hides another."""
 
-    def __init__(self, floor: int, house: HousePlan) -> None:
-        self._floor, self._house = floor, house
+    def __init__(self, floor: int, panel: FloorPanel) -> None:
+        self._floor, self._panel = floor, panel
         self._taken: list[Point] = []
         self._leaders: list[tuple[Point, Point]] = []
 
     def points(self, spots: Iterable[_Spot]) -> list[Point]:
-        return [spot.at for spot in spots if spot.floor == self._floor]
+        return [self._at(spot) for spot in spots if spot.floor == self._floor]
 
     def runs(self, path: Sequence[_Spot]) -> list[list[Point]]:
         """The stretches of a path on this floor, with the edges by which it comes and goes."""
         stretches = groupby(pairwise(path), key=lambda edge: self._floor in (edge[0].floor, edge[1].floor))
         here = [list(edges) for is_here, edges in stretches if is_here]
-        return [[edges[0][0].at, *(end.at for _, end in edges)] for edges in here]
+        return [[self._at(edges[0][0]), *(self._at(end) for _, end in edges)] for edges in here]
 
     def draw(
         self, walked: Sequence[_Spot], reference: Sequence[_Spot], heading_rad: float | None, turns: Sequence[_Turn]
@@ -117,14 +112,16 @@ class _Panel:
         misses = []
         for turn in turns:
             if turn.asked.floor == self._floor:
-                badges += markers.asked(self._free_near(turn.asked.at), turn.number)
+                badges += markers.asked(self._free_near(self._at(turn.asked)), turn.number)
         for turn in turns:
             if turn.guessed and turn.guessed.floor == self._floor:
-                badges += markers.guessed(self._free_near(turn.guessed.at), turn.number)
+                badges += markers.guessed(self._free_near(self._at(turn.guessed)), turn.number)
                 if turn.asked.floor == self._floor and turn.asked != turn.guessed:
-                    misses.append((turn.asked.at, turn.guessed.at))
-        for other, at in self._exits([*_changes(walked), *_changes(reference)]):
-            badges += markers.floor_change(self._free_near(at, 21.0), other + 1, above=other > self._floor)
+                    misses.append((self._at(turn.asked), self._at(turn.guessed)))
+        for other in self._exits([*_changes(walked), *_changes(reference)]):
+            badges += markers.floor_change(
+                self._free_near(self._at(other), 21.0), other.floor + 1, above=other.floor > self._floor
+            )
         return (
             Lines("miss", list(dict.fromkeys(misses))),
             Lines("walked", runs),
@@ -134,11 +131,14 @@ class _Panel:
             *badges,
         )
 
+    def _at(self, spot: _Spot) -> Point:
+        return self._panel.point(spot.x_m, spot.y_m)
+
     def _exits(self, changes: list[tuple[_Spot, _Spot]]) -> list[_Spot]:
         """Where paths leave this floor, with one tag for all those on the same stairs."""
         exits: list[_Spot] = []
         for near, far in changes:
-            same_stairs = (far.floor == each.floor and math.dist(far.at, each.at) < 2 * _BADGE_GAP for each in exits)
+            same_stairs = (far.floor == each.floor and math.dist(far[1:], each[1:]) < _STAIRS_M for each in exits)
             if near.floor == self._floor and not any(same_stairs):
                 exits.append(far)
         return exits
@@ -146,7 +146,7 @@ class _Panel:
     def _free_near(self, at: Point, gap: float = _BADGE_GAP) -> Point:
         nearby = [other for other in self._taken if math.dist(at, other) < 100]
         spots = ((at[0] + dx, at[1] + dy) for dx, dy in _NUDGES)
-        inside = (spot for spot in spots if 10 < spot[0] < self._house.width - 10 and 10 < spot[1] < self._house.height)
+        inside = (spot for spot in spots if 10 < spot[0] < self._panel.width - 10 and 10 < spot[1] < self._panel.height)
         spot = next((spot for spot in inside if all(math.dist(spot, other) >= gap for other in nearby)), at)
         self._taken.append(spot)
         if spot != at:

@@ -2,121 +2,75 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from askway.geometry import Ints, PlaceGraph
-from askway.runs.maps._drawing import STYLES, Discs, Lines, Point, Shape, Text, text_width
-from askway.runs.maps._inference import floor_heights, walkable_outlines
+from askway.geometry import Floats, PlaceGraph
+from askway.runs.maps._drawing import STYLES, Discs, Lines, Point, Shape, Text, box, text_width
+from askway.runs.maps._inference import Footprint, floor_heights, stair_edges
 from askway.worlds import Outline
 
-_LONGEST_SIDE = 520.0
-_MAX_POINTS_PER_M = 36.0
-_MARGIN = 18.0
-_TITLE_HEIGHT = 18.0
+_MARGIN = 14.0
+_TITLE_HEIGHT = 20.0
+_MIN_PANEL_WIDTH = 110.0
 _TREAD_M = 0.28
+_INFERRED_STAIRS_WIDTH_M = 0.8
+# The style of each kind of outline, in painting order.
+_PAINT = {"room": "floor", "object": "object", "stairs": "stairs", "door": "door", "window": "window"}
 
 
-class HousePlan:
-    """Every floor on a panel of the same size and scale, so that a place lies over the one below it."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class _Floor:
+    """What lies on one floor, in metres. Each polygon comes with its style."""
 
-    def __init__(self, graph: PlaceGraph, outlines: Sequence[Outline] = ()) -> None:
-        self.graph, self._outlines = graph, outlines
-        self._floor_zs = sorted({round(outline.floor_z, 1) for outline in outlines if outline.kind == "room"})
-        self.inferred = not self._floor_zs
-        if self.inferred:
-            self._heights = floor_heights(graph).tolist()
-        else:
-            eye_m = float(graph.positions[:, 2].min()) - self._floor_zs[0]
-            self._heights = [z + eye_m for z in self._floor_zs]
-        extent = np.array([*graph.positions[:, :2], *(corner for each in outlines for corner in each.corners)])
-        border_m = 1.0 if self.inferred else 0.1
-        low, high = extent.min(axis=0) - border_m, extent.max(axis=0) + border_m
-        self._left_m, self._top_m = float(low[0]), float(high[1])
-        self.points_per_m = min(_LONGEST_SIDE / float((high - low).max()), _MAX_POINTS_PER_M)
-        width, height = ((high - low) * self.points_per_m + 2 * _MARGIN).tolist()
-        self.width, self.height = math.ceil(max(width, 130)), math.ceil(height + _TITLE_HEIGHT)
-
-    def floor_at(self, z: float) -> int:
-        """The floor, counted from 0, of someone whose eyes are at this height."""
-        return min(range(len(self._heights)), key=lambda floor: abs(self._heights[floor] - z))
-
-    def point(self, x: float, y: float) -> Point:
-        across, down = (x - self._left_m) * self.points_per_m, (self._top_m - y) * self.points_per_m
-        return _MARGIN + across, _MARGIN + _TITLE_HEIGHT + down
+    title: str
+    polygons: list[tuple[str, Floats]]
+    walls: list[Floats]
+    treads: list[Floats]
+    edges: Floats
+    places: Floats
+    rooms: list[Outline]
 
     @cached_property
-    def floors(self) -> list[tuple[Shape, ...]]:
-        """What is drawn of each floor under the paths."""
-        return [self._draw_floor(floor) for floor in range(len(self._heights))]
+    def bounds(self) -> tuple[Point, Point]:
+        points = np.concatenate([self.places, self.edges.reshape(-1, 2), *(corners for _, corners in self.polygons)])
+        (left, bottom), (right, top) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+        return (left, bottom), (right, top)
+
+
+class FloorPanel:
+    """One floor at one scale."""
+
+    def __init__(self, floor: _Floor, points_per_m: float) -> None:
+        self._floor, self._points_per_m = floor, points_per_m
+        (left, bottom), (right, top) = floor.bounds
+        self.width = math.ceil(max((right - left) * points_per_m + 2 * _MARGIN, _MIN_PANEL_WIDTH))
+        self.height = math.ceil((top - bottom) * points_per_m + 2 * _MARGIN + (_TITLE_HEIGHT if floor.title else 0))
+        self._origin = self.width / 2 - (left + right) / 2 * points_per_m, self.height - _MARGIN + bottom * points_per_m
+
+    def point(self, x_m: float, y_m: float) -> Point:
+        return self._origin[0] + x_m * self._points_per_m, self._origin[1] - y_m * self._points_per_m
 
     @cached_property
-    def room_names(self) -> list[tuple[Shape, ...]]:
-        """Each floor's room names, which are drawn over the reference path."""
-        rooms = [self._on_floor(floor, "room") for floor in range(len(self._heights))]
-        return [tuple(text for room in on_floor for text in self._name(room)) for on_floor in rooms]
-
-    def _draw_floor(self, floor: int) -> tuple[Shape, ...]:
-        here = np.array([self.floor_at(z) == floor for z in self.graph.positions[:, 2].tolist()])
-        edges = self.graph.edges[here[self.graph.edges].any(axis=1)]
-        points = self._points(self.graph.positions[:, :2].tolist())
-        count = len(self._heights)
-        title = [Text("title", (_MARGIN, 16.0), f"Floor {floor + 1} of {count}")] if count > 1 else []
+    def plan(self) -> tuple[Shape, ...]:
+        """What is drawn under the paths."""
+        floor, middle = self._floor, (self.width / 2, self.height / 2)
+        heading = [Lines("frame", [box(middle, *middle)]), Text("title", (10.0, 16.0), floor.title)]
         return (
-            *(self._inferred_plan(here, edges) if self.inferred else self._given_plan(floor)),
-            Lines("edge", [(points[a], points[b]) for a, b in edges.tolist()]),
-            Discs("place", [points[place] for place in np.flatnonzero(here).tolist()], 1.5),
-            *title,
+            *(heading if floor.title else ()),
+            *(Lines(style, [self._points(corners.tolist())]) for style, corners in floor.polygons),
+            Lines("wall", [self._points(wall.tolist()) for wall in floor.walls]),
+            Lines("tread", [self._points(tread.tolist()) for tread in floor.treads]),
+            Lines("edge", [self._points(edge) for edge in floor.edges.tolist()]),
+            Discs("place", self._points(floor.places.tolist()), 1.5),
         )
 
-    def _inferred_plan(self, here: NDArray[np.bool_], edges: Ints) -> list[Shape]:
-        places = np.union1d(np.flatnonzero(here), edges)
-        if not len(places):
-            return []
-        loops = walkable_outlines(self.graph.positions[places, :2], np.searchsorted(places, edges))
-        treads = []
-        for start, end in self.graph.positions[edges].tolist():
-            rise_m, run_m = abs(end[2] - start[2]), math.dist(start[:2], end[:2])
-            if rise_m > max(0.35, 0.3 * run_m) and run_m > _TREAD_M:
-                treads += self._treads((start[0], start[1]), (end[0], end[1]), 0.8)
-        walls = [Lines("gap" if hole else "floor", [self._points(corners.tolist())]) for corners, hole in loops]
-        return [*walls, Lines("tread", treads)]
-
-    def _given_plan(self, floor: int) -> list[Shape]:
-        def polygons(style: str, outlines: list[Outline]) -> list[Shape]:
-            return [Lines(style, [self._points(outline.corners)]) for outline in outlines]
-
-        flights = self._on_floor(floor, "stairs")
-        return [
-            *polygons("floor", self._on_floor(floor, "room")),
-            *polygons("object", self._on_floor(floor, "object")),
-            *polygons("stairs", flights),
-            Lines("tread", [tread for flight in flights for tread in self._flight(flight)]),
-            *polygons("door", self._on_floor(floor, "door")),
-            *polygons("window", self._on_floor(floor, "window")),
-        ]
-
-    def _on_floor(self, floor: int, kind: str) -> list[Outline]:
-        def nearest(z: float) -> int:
-            return int(np.argmin(np.abs(np.subtract(self._floor_zs, z))))
-
-        outlines = () if self.inferred else self._outlines
-        return [each for each in outlines if each.kind == kind and each.corners and nearest(each.floor_z) == floor]
-
-    def _flight(self, flight: Outline) -> list[list[Point]]:
-        low, high = np.min(flight.corners, axis=0), np.max(flight.corners, axis=0)
-        (x, y), (width, depth) = ((low + high) / 2).tolist(), (high - low).tolist()
-        if width > depth:
-            return self._treads((x - width / 2, y), (x + width / 2, y), depth)
-        return self._treads((x, y - depth / 2), (x, y + depth / 2), width)
-
-    def _treads(self, start: Point, end: Point, width_m: float) -> list[list[Point]]:
-        length_m, run = math.dist(start, end), np.subtract(end, start)
-        side = np.array([-run[1], run[0]]) * width_m / (2 * max(length_m, 1e-6))
-        middles = np.linspace(start, end, min(max(round(length_m / _TREAD_M), 2), 60) + 1)[1:-1]
-        return [self._points([(middle - side).tolist(), (middle + side).tolist()]) for middle in middles]
+    @cached_property
+    def room_names(self) -> tuple[Shape, ...]:
+        """These are drawn over the reference path."""
+        return tuple(text for room in self._floor.rooms for text in self._name(room))
 
     def _name(self, room: Outline) -> list[Text]:
         corners = np.array(self._points(room.corners))
@@ -131,3 +85,77 @@ class HousePlan:
 
     def _points(self, corners: Iterable[Sequence[float]]) -> list[Point]:
         return [self.point(x, y) for x, y in corners]
+
+
+class HousePlan:
+    """A house's floors. Without outlines of its rooms, floors and walls are `inferred` from the graph."""
+
+    def __init__(self, graph: PlaceGraph, outlines: Sequence[Outline] = ()) -> None:
+        self.graph, self._outlines = graph, [outline for outline in outlines if outline.corners]
+        self._floor_zs = sorted({round(outline.floor_z, 1) for outline in self._outlines if outline.kind == "room"})
+        self.inferred = not self._floor_zs
+        if self.inferred:
+            self._eye_zs = floor_heights(graph).tolist()
+        else:
+            eye_m = float(graph.positions[:, 2].min()) - self._floor_zs[0]
+            self._eye_zs = [z + eye_m for z in self._floor_zs]
+        self._floors: dict[int, _Floor] = {}
+        self._panels: dict[tuple[int, float], FloorPanel] = {}
+
+    def floor_at(self, z: float) -> int:
+        """The floor, counted from 0, of someone whose eyes are at this height."""
+        return _nearest(self._eye_zs, z)
+
+    def panel(self, floor: int, points_per_m: float) -> FloorPanel:
+        if floor not in self._floors:
+            self._floors[floor] = self._gather(floor)
+        if (floor, points_per_m) not in self._panels:
+            self._panels[floor, points_per_m] = FloorPanel(self._floors[floor], points_per_m)
+        return self._panels[floor, points_per_m]
+
+    def _gather(self, floor: int) -> _Floor:
+        flat = self.graph.positions[:, :2]
+        here = np.array([self.floor_at(z) == floor for z in self.graph.positions[:, 2].tolist()])
+        edges = self.graph.edges[here[self.graph.edges].any(axis=1)]
+        outlines = [
+            each for each in self._outlines if not self.inferred and _nearest(self._floor_zs, each.floor_z) == floor
+        ]
+        if self.inferred:
+            footprint = Footprint(self.graph, np.union1d(np.flatnonzero(here), edges), edges)
+            walls = footprint.inner_walls()
+            polygons = [("gap" if is_hole else "floor", corners) for corners, is_hole in footprint.outlines()]
+            flights = [(flat[a], flat[b], _INFERRED_STAIRS_WIDTH_M) for a, b in stair_edges(self.graph, edges)]
+        else:
+            walls = []
+            polygons = [
+                (_PAINT[kind], np.array(each.corners)) for kind in _PAINT for each in outlines if each.kind == kind
+            ]
+            flights = [_flight(corners) for style, corners in polygons if style == "stairs"]
+        return _Floor(
+            title=f"Floor {floor + 1} of {len(self._eye_zs)}" if len(self._eye_zs) > 1 else "",
+            polygons=polygons,
+            walls=walls,
+            treads=[tread for flight in flights for tread in _treads(*flight)],
+            edges=flat[edges],
+            places=flat[here],
+            rooms=[each for each in outlines if each.kind == "room"],
+        )
+
+
+def _nearest(heights: Sequence[float], z: float) -> int:
+    return min(range(len(heights)), key=lambda index: abs(heights[index] - z))
+
+
+def _flight(corners: Floats) -> tuple[Floats, Floats, float]:
+    """The ends and the width of stairs that run along the longer side of this outline."""
+    size, middle = np.ptp(corners, axis=0), (corners.min(axis=0) + corners.max(axis=0)) / 2
+    half_run = np.eye(2)[size.argmax()] * size / 2
+    return middle - half_run, middle + half_run, float(size.min())
+
+
+def _treads(start: Floats, end: Floats, width_m: float) -> list[Floats]:
+    length_m, (dx, dy) = math.dist(start, end), end - start
+    side = np.array([-dy, dx]) * width_m / (2 * max(length_m, 1e-6))
+    count = min(max(round(length_m / _TREAD_M), 1), 60)
+    middles = (start + (end - start) * (step + 0.5) / count for step in range(count))
+    return [np.array([middle - side, middle + side]) for middle in middles]

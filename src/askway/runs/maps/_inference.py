@@ -1,10 +1,12 @@
 """Guessing floors and walls from a graph of viewpoints, for scanned houses that come with nothing else."""
 
+import math
 from collections import defaultdict
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
+from scipy.spatial import KDTree
 
 from askway.geometry import Floats, Ints, PlaceGraph
 
@@ -13,6 +15,8 @@ _LEVEL_M = 0.3
 _CELL_M = 0.25
 _MAX_CELLS = 600
 _CLEARANCE_CELLS = 2
+_BORDER_CELLS = 12
+_ACROSS_WALL_M = 4.0
 
 
 def floor_heights(graph: PlaceGraph) -> Floats:
@@ -27,21 +31,78 @@ def floor_heights(graph: PlaceGraph) -> Floats:
     return np.sort(floors) if floors else np.array([np.median(graph.positions[:, 2])])
 
 
-def walkable_outlines(points: Floats, edges: Ints) -> list[tuple[Floats, bool]]:
-    """Closed outlines of the space around these (x, y) points and edges, largest first, each with whether it is a hole.
+def stair_edges(graph: PlaceGraph, edges: Ints) -> list[tuple[int, int]]:
+    """Those of `edges` that are steep, less any that is a short cut past a third place on the same stairs."""
+    positions, found = graph.positions.tolist(), []
+    for a, b in edges.tolist():
+        length_m, rise_m = math.dist(positions[a], positions[b]), abs(positions[a][2] - positions[b][2])
+        between = set(graph.neighbours[a]) & set(graph.neighbours[b])
+        detours_m = (max(math.dist(positions[place], positions[end]) for end in (a, b)) for place in between)
+        if rise_m > max(0.25, 0.3 * length_m) and all(detour_m >= length_m for detour_m in detours_m):
+            found.append((a, b))
+    return found
+
+
+class Footprint:
+    """The space around some places of a graph and the edges among them, on a grid.
 
     Two places that see each other mostly stand in one rectangular room, so each edge claims the box that it spans.
     """
-    cell_m = max(_CELL_M, float(np.ptp(points, axis=0).max()) / _MAX_CELLS)
-    origin = points.min(axis=0) - 12 * cell_m
-    cells = np.floor((points - origin) / cell_m).astype(np.intp)
-    free = np.zeros(cells.max(axis=0) + 13, dtype=bool)
-    spans = np.concatenate([cells[edges].reshape(-1, 2, 2), np.stack([cells, cells], axis=1)])
-    for (left, bottom), (right, top) in zip(spans.min(axis=1), spans.max(axis=1), strict=True):
-        free[left : right + 1, bottom : top + 1] = True
-    free = _squared_off(ndimage.binary_dilation(free, np.ones((3, 3)), iterations=_CLEARANCE_CELLS))
-    loops = [(corners * cell_m + origin, _area(corners)) for corners in _boundaries(free)]
-    return [(corners, area < 0) for corners, area in sorted(loops, key=lambda loop: -abs(loop[1]))]
+
+    def __init__(self, graph: PlaceGraph, places: Ints, edges: Ints) -> None:
+        self._graph, self._places, self._edges = graph, places, edges
+        points = graph.positions[places, :2]
+        self._cell_m = max(_CELL_M, float(np.ptp(points, axis=0).max()) / _MAX_CELLS)
+        self._origin = points.min(axis=0) - _BORDER_CELLS * self._cell_m
+        self._cells = np.floor((graph.positions[:, :2] - self._origin) / self._cell_m).astype(np.intp)
+        free = np.zeros(self._cells[places].max(axis=0) + _BORDER_CELLS + 1, dtype=bool)
+        spans = self._cells[np.concatenate([edges, np.stack([places, places], axis=1)])]
+        for (left, bottom), (right, top) in zip(spans.min(axis=1), spans.max(axis=1), strict=True):
+            free[left : right + 1, bottom : top + 1] = True
+        self._free = _squared_off(ndimage.binary_dilation(free, np.ones((3, 3)), iterations=_CLEARANCE_CELLS))
+
+    def outlines(self) -> list[tuple[Floats, bool]]:
+        """Closed outlines in metres, largest first, each with whether it is a hole."""
+        loops = [(corners * self._cell_m + self._origin, _area(corners)) for corners in _boundaries(self._free)]
+        return [(corners, area < 0) for corners, area in sorted(loops, key=lambda loop: -abs(loop[1]))]
+
+    def inner_walls(self) -> list[Floats]:
+        """A straight wall between any two places that are close, yet a long walk apart. None crosses an edge."""
+        walked, solid, walls = np.zeros_like(self._free), ~self._free, []
+        for a, b in self._edges:
+            walked[self._line(a, b)] = True
+        walked = ndimage.binary_dilation(walked)
+        for a, b in self._parted_pairs():
+            line = self._line(a, b)
+            open_cells = np.argwhere(~walked[line]).ravel()
+            if solid[line].any() or not len(open_cells):
+                continue
+            middle = open_cells[len(open_cells) // 2]
+            start = np.array([line[0][middle], line[1][middle]])
+            along = np.eye(2, dtype=np.intp)[np.abs(self._cells[a] - self._cells[b]).argmin()]
+            ends = []
+            for step in (along, -along):
+                end = start
+                while not (solid[tuple(end + step)] or walked[tuple(end + step)]):
+                    end = end + step
+                ends.append(end)
+            (left, bottom), (right, top) = np.min(ends, axis=0), np.max(ends, axis=0)
+            solid[left : right + 1, bottom : top + 1] = True
+            walls.append((np.array([ends[0] + along / 2, ends[1] - along / 2]) + 0.5) * self._cell_m + self._origin)
+        return walls
+
+    def _parted_pairs(self) -> Ints:
+        positions = self._graph.positions
+        pairs = self._places[KDTree(positions[self._places]).query_pairs(_ACROSS_WALL_M, output_type="ndarray")]
+        gaps_m = np.linalg.norm(positions[pairs[:, 0]] - positions[pairs[:, 1]], axis=1)
+        parted = self._graph.distances[pairs[:, 0], pairs[:, 1]] > 1.6 * gaps_m + 1.0
+        nearest_first: Ints = pairs[parted][np.argsort(gaps_m[parted], kind="stable")]
+        return nearest_first
+
+    def _line(self, a: int, b: int) -> tuple[Ints, Ints]:
+        count = int(np.abs(self._cells[a] - self._cells[b]).max()) + 1
+        x, y = np.linspace(self._cells[a], self._cells[b], count).round().astype(np.intp).T
+        return x, y
 
 
 def _squared_off(free: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -28,7 +28,7 @@ def stop(at: Point) -> list[Shape]:
 
 
 def goals(points: list[Point]) -> list[Shape]:
-    return [Discs("goal", points, 6.5)]
+    return [Discs("goal", points, 5.5)]
 
 
 def asked(at: Point, number: int) -> list[Shape]:
@@ -70,10 +70,10 @@ def _sample(entry: str, at: Point) -> list[Shape]:
 def legend(entries: tuple[str, ...], width: float, points_per_m: float, note: str) -> tuple[tuple[Shape, ...], float]:
     """The key, scale bar and note, wrapped to `width`, and their height."""
     shapes: list[Shape] = []
-    margin = 18.0
+    margin = 8.0
     x, y = margin, _ROW / 2
     for entry in entries:
-        span = 38 + text_width(entry, "key")
+        span = 34 + text_width(entry, "key")
         if x + span > width:
             x, y = margin, y + _ROW
         shapes += [*_sample(entry, (x + 11, y)), Text("key", (x + 27, y), entry)]

@@ -42,10 +42,10 @@ function filter() {
 
 function listMore() {
   for (const each of view.matches.slice(view.listed, view.listed += PAGE)) {
-    const name = element("span", "", element("b", "", each.name), element("small", "", each.instruction || each.scene));
+    const name = element("span", "", element("b", "", each.name), element("small", "", each.verdict));
     const row = element("button", `row ${each.outcome}`, name, ...each.cells.map((cell) => element("span", "", cell)));
     row.id = `row${each.at}`;
-    row.title = each.verdict;
+    row.title = each.instruction;
     row.onclick = () => choose(each);
     byId("list").append(row);
   }
@@ -78,7 +78,7 @@ function drawMap(episode) {
   const figure = element("figure");
   figure.innerHTML = stored(`m${episode.at}`);
   for (const group of figure.querySelectorAll("[data-shared]")) group.innerHTML = stored(`s${group.dataset.shared}`);
-  figure.firstChild.style.maxWidth = `${figure.firstChild.viewBox.baseVal.width * 1.4}px`;
+  figure.firstChild.style.maxWidth = `${figure.firstChild.viewBox.baseVal.width * 1.3}px`;
   figure.firstChild.setAttribute("aria-label", `Map of episode ${episode.name}`);
   return figure;
 }
