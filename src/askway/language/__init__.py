@@ -1,1 +1,39 @@
-"""Askway's language."""
+"""Speaking and understanding plain English about places and routes. Nothing here is fitted to a dataset."""
+
+from askway.language._lexicon import FABRIC, ROOM_OF
+from askway.language._mentions import Glimpse, Mention, glimpses_of, landmarks_of, mentions_in, room_of
+from askway.language._place_reader import read_whereabouts
+from askway.language._place_speaker import STAIR_STEP_M, describe_move, describe_place
+from askway.language._reword import reword
+from askway.language._route import Directions, Leg, realignment
+from askway.language._route_reader import read_directions
+from askway.language._route_speaker import describe_route, plan_legs, say_legs, say_surroundings
+from askway.language._tokens import EIGHTH_RAD
+from askway.language._whereabouts import Displacement, Whereabouts
+
+__all__ = [
+    "EIGHTH_RAD",
+    "FABRIC",
+    "ROOM_OF",
+    "STAIR_STEP_M",
+    "Directions",
+    "Displacement",
+    "Glimpse",
+    "Leg",
+    "Mention",
+    "Whereabouts",
+    "describe_move",
+    "describe_place",
+    "describe_route",
+    "glimpses_of",
+    "landmarks_of",
+    "mentions_in",
+    "plan_legs",
+    "read_directions",
+    "read_whereabouts",
+    "realignment",
+    "reword",
+    "room_of",
+    "say_legs",
+    "say_surroundings",
+]

@@ -1,0 +1,110 @@
+"""Everyday English for houses. In each list, `a=b=c` makes b and c other words for a; `_` joins a phrase."""
+
+
+def _groups(text: str) -> list[list[str]]:
+    return [group.replace("_", " ").split("=") for group in text.split()]
+
+
+_ROOMS = _groups("""
+    bathroom=restroom=washroom=bath_room=ensuite=en_suite=lavatory=powder_room=wc=loo=toilet_room=shower_room
+    bedroom=bed_room=guest_room=hotel_room  nursery  kitchen=kitchenette=kitchen_area
+    living_room=livingroom=lounge=family_room=sitting_room=den=living_area=sitting_area=seating_area=tv_room=parlor
+    dining_room=dining_area=dinning_room=diningroom=breakfast_room  hallway=hall=corridor=passage=passageway=hall_way
+    entryway=foyer=lobby=entrance_hall=entry_way=entry_hall=vestibule=reception  landing
+    office=study=home_office=workroom  library  closet=walk_in_closet=dressing_room=walk_in_wardrobe  pantry=larder
+    laundry_room=laundry=utility_room=mudroom  garage  gym=workout_room=exercise_room=fitness_room=home_gym
+    patio=porch=terrace=deck=veranda=courtyard  balcony  garden=yard=backyard=lawn  spa=sauna
+    game_room=games_room=rec_room=playroom=recreation_room  theater=theatre=cinema=media_room=home_theater
+    conference_room=meeting_room  classroom  cellar=basement  attic=loft  church=chapel=cathedral
+    restaurant=cafe  storeroom=storage_room=store_room=box_room
+""")
+
+_THINGS = _groups("""
+    stairs=staircase=stairway=stair=stairwell=stair_case=stair_way  railing=rail=banister=bannister=handrail=balustrade
+    couch=sofa=settee=sectional=loveseat=love_seat  chair=seat  armchair=arm_chair=recliner=easy_chair
+    stool=barstool  bench=pew  ottoman=footstool=pouf=pouffe  lounger=sunbed=chaise  bed  crib=cot  headboard
+    nightstand=night_stand=bedside_table=night_table  dresser=chest_of_drawers=chest_of_drawer=bureau
+    wardrobe=armoire  cabinet=cupboard=cabinetry  sideboard=buffet=credenza  shelf=shelving
+    bookcase=bookshelf=book_shelf=book_case  table  desk  counter=countertop=counter_top=worktop  island  bar
+    vanity  drawer  chest=trunk  rack  stand  console  pool_table=billiard_table=snooker_table  piano  organ  guitar
+    fireplace=fire_place=hearth=mantel=mantle  chimney  tv=television=telly=flat_screen  screen  monitor
+    computer=laptop=pc  printer  projector  speaker=loudspeaker  phone=telephone  clock  radiator=heater  fan
+    chandelier  lamp  lantern  sconce  candle  skylight  mirror  rug=carpet=runner  mat=doormat
+    picture=painting=artwork=art=photo=photograph=portrait=poster=print  mural  tapestry  map  sign  plaque  flag
+    statue=sculpture=bust=figurine  vase=urn  plant=houseplant=planter=pot_plant  flower=bouquet  tree  cactus
+    bush=shrub=hedge  wreath  curtain=drape  blind=shutter  pillow=cushion  blanket=quilt=comforter=duvet=bedspread
+    towel  sink=basin=washbasin  toilet=commode  bathtub=tub=bath=bath_tub  shower  faucet=tap  soap  scale
+    hot_tub=jacuzzi  pool=swimming_pool  fountain  stove=cooker=hob=stovetop=range  oven  microwave  hood
+    fridge=refrigerator  freezer  dishwasher  kettle  toaster  blender  coffee_maker=coffee_machine
+    washer=washing_machine  dryer=tumble_dryer=clothes_dryer  ironing_board  vacuum
+    trash_can=trashcan=bin=wastebasket=garbage_can=trash=waste_bin=rubbish_bin=dustbin  basket=hamper
+    box=crate=carton  bucket  bottle  bowl  plate=dish  pot  pan  cup=mug  teapot  tray  book  magazine  clothes=clothing
+    shoe  hat  coat  bag  suitcase  toy  teddy_bear  umbrella  ladder  easel  globe  whiteboard  chalkboard=blackboard
+    treadmill  bike=bicycle  weight=dumbbell  equipment  machine  car  boat  grill=barbecue=bbq  hammock  swing
+    column=pillar  arch=archway  beam  altar  cross  elevator=lift  gate  fence  pergola  canopy  partition=divider
+    pipe  vent  thermostat  extinguisher  alarm  barrel  wine  pedestal  aquarium=fish_tank  workbench  boiler
+    toilet_paper  paper_towel  tissue  wallpaper  ocean=sea  mountain  grass  walkway=path=pathway  driveway  display
+""")
+
+# Every room has these, so they tell little without a colour or a material.
+_FABRIC = _groups("wall floor=flooring=ground ceiling door=doorway window light=lighting=fixture=light_fixture roof")
+
+_COLOURS = _groups("""
+    white=ivory black grey=gray brown beige=tan=cream red=maroon=burgundy=crimson orange yellow=mustard gold=golden
+    green=olive blue=navy=teal=turquoise purple=violet=lavender pink silver dark colorful=colourful
+""")
+
+_QUALITIES = _groups("""
+    wooden=wood=hardwood=timber=oak=pine=walnut glass metal=metallic=iron=steel=stainless=chrome=brass
+    marble granite stone=rock brick concrete tiled=tile leather wicker=rattan=woven ceramic=porcelain plastic
+    fabric=cloth=upholstered velvet carpeted striped=stripe=stripy patterned=pattern floral checkered=checked
+    round=circular=circle oval square rectangular=rectangle spiral curved arched ornate stained frosted sliding double
+    potted framed wrought coffee dining grand pendant christmas palm bunk exercise
+""")
+
+_GROUPS = _ROOMS + _THINGS + _FABRIC + _COLOURS + _QUALITIES
+SYNONYMS = {word: group[0] for group in _GROUPS for word in group}
+OTHER_WORDS = {group[0]: tuple(group) for group in _GROUPS if len(group) > 1}
+ROOMS = frozenset(group[0] for group in _ROOMS)
+FABRIC = frozenset(group[0] for group in _FABRIC)
+THINGS = frozenset(group[0] for group in _THINGS) | FABRIC
+COLOURS = frozenset(group[0] for group in _COLOURS)
+TRAITS = COLOURS | frozenset(group[0] for group in _QUALITIES)
+UNCOUNTED = frozenset("stairs clothes equipment wallpaper grass wine soap art artwork carpet shelving".split())
+
+ROOM_OF = {
+    thing: room[0]
+    for room in _groups("""
+        bathroom=toilet=shower=bathtub=towel=vanity=toilet_paper=soap=faucet
+        bedroom=bed=headboard=nightstand=dresser=blanket=crib=wardrobe
+        kitchen=stove=oven=fridge=microwave=dishwasher=island=kettle=toaster=paper_towel
+        living_room=couch=fireplace=piano=armchair=ottoman  office=desk=computer=printer=monitor
+        laundry_room=washer=dryer  closet=clothes=shoe  gym=treadmill=weight  garage=car  game_room=pool_table
+        patio=grill=pergola=pool  garden=grass=bush
+    """)
+    for thing in room[1:]
+}
+"""The kind of room in which a thing is usually found."""
+
+FUNCTION_WORDS = frozenset(
+    """
+    a an the this that these those there here it its i me my mine you your we our us they them their he she his her
+    am is are was were be been being have has had do does did can could will would should shall may might must
+    and or but so if whether when where what which who how why while as than then also too very just only still yet
+    not no nor none never nothing neither without yes yeah yep yup nope ok okay hi hello hey please thanks thank sorry
+    well oh ah um great good sure alright of in on at to from with by for about into onto out off up down over under
+    above below through across along around past passed between beside behind near nearby next towards toward until till
+    before after inside outside against opposite beyond within away back front ahead left right straight side middle
+    center centre top bottom end corner edge one two three four five six seven eight nine ten first second third last
+    some any many much more most few several couple pair lot lots other another each every both all same else again
+    once now currently maybe probably really quite kind sort type like look looks looking looked see seeing seen saw
+    spot notice think guess seem seems appear appears know tell told let ask asked say said describe find found get got
+    go going goes gone went walk walking walked move moving moved head heading turn turning turned take taking make
+    making continue proceed keep follow enter entering exit exiting leave leaving pass passing stop stopping wait stand
+    standing stood face facing reach come came climb veer bear sit sits sitting hang hangs hanging hung mounted shown
+    placed leading leads lead shining flying attached covered contains contain located close view room rooms area space
+    house home building place way ways thing things something anything stuff piece part set bit little small large big
+    huge long tall short wide narrow directly immediately slightly exactly almost colored coloured color colour
+    shaped shape goal target destination step steps metre metres meter meters feet foot upstairs downstairs
+    """.split()
+)
