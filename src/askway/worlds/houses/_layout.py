@@ -123,7 +123,7 @@ def _shorten(layout: Layout, corridor: Corridor, fronts: list[_Frontage], sign: 
                 end = max(end, front.low + 90)
                 end = front.high if front.high - end < 180 else end
         takers = [front for front in fronts if front.side == side and front.high > end]
-        if takers:
+        if any(front.high == tip for front in takers):
             cost = sum(40 * (front.space.ideal_m2 < 8) + 12 * (front.low < end) for front in takers)
             options.append((cost + (end - kept) // 10, end, takers))
     cost, end, takers = min(options, key=lambda option: option[0])

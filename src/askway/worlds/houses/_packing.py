@@ -14,6 +14,9 @@ _SOCIAL = ("living room", "dining room", "kitchen")
 Row = tuple[tuple[Suite, bool], ...]
 """The suites of one strip, in order, each with whether it is mirrored."""
 
+_Want = tuple[Suite, tuple[int, ...], int, int]
+"""A suite, the rooms of one of its columns, and that column's least and ideal width."""
+
 
 class Column(NamedTuple):
     suite: Suite
@@ -25,18 +28,15 @@ class Column(NamedTuple):
 def pack(dice: Dice, frame: Frame, suites: tuple[Suite, ...]) -> tuple[int, list[list[Column]]]:
     """The columns of each strip and their cost, by a greedy start and a short local search."""
     strips = frame.strips
-    social_end = dice.pick((frame.x0, frame.x1))
-    widths = cache(Suite.widths)
+    social_end = dice.pick(frame.span)
+
+    @cache
+    def wants(suite: Suite, mirrored: bool, depth: int) -> list[_Want]:
+        found = [(suite, rooms, *widths) for rooms, widths in zip(suite.columns, suite.widths(depth), strict=True)]
+        return found[::-1] if mirrored else found
 
     def columns(strip: Strip, row: Row) -> tuple[int, list[Column]]:
-        wanted = [
-            (suite, rooms, least, ideal)
-            for suite, mirrored in row
-            for rooms, (least, ideal) in list(zip(suite.columns, widths(suite, strip.depth), strict=True))[
-                :: -1 if mirrored else 1
-            ]
-        ]
-        return _stretch(strip, wanted)
+        return _stretch(strip, [want for suite, mirrored in row for want in wants(suite, mirrored, strip.depth)])
 
     @cache
     def cost(index: int, row: Row) -> int:
@@ -48,8 +48,8 @@ def pack(dice: Dice, frame: Frame, suites: tuple[Suite, ...]) -> tuple[int, list
     for suite in sorted(dice.shuffled(suites), key=lambda suite: -sum(suite.areas_m2) // 8):
         index = spare.index(max(spare))
         rows[index] += ((suite, dice.chance(0.5)),)
-        spare[index] -= sum(ideal for _, ideal in widths(suite, strips[index].depth))
-    for _ in range(len(suites) * (6 + len(suites))):
+        spare[index] -= sum(ideal for _, ideal in suite.widths(strips[index].depth))
+    for _ in range(len(suites) * (4 + len(suites))):
         changed = _shaken(dice, rows)
         if sum(cost(index, row) - cost(index, rows[index]) for index, row in changed.items()) <= 0:
             rows = [changed.get(index, row) for index, row in enumerate(rows)]
@@ -73,7 +73,7 @@ def _shaken(dice: Dice, rows: list[Row]) -> dict[int, Row]:
     return {index: tuple(row) for index, row in changed.items()}
 
 
-def _stretch(strip: Strip, wanted: list[tuple[Suite, tuple[int, ...], int, int]]) -> tuple[int, list[Column]]:
+def _stretch(strip: Strip, wanted: list[_Want]) -> tuple[int, list[Column]]:
     """Fit columns, each with its least and ideal width, to a strip. Large rooms take up most of the difference."""
     length = strip.high - strip.low
     shortfall = sum(least for _, _, least, _ in wanted) - length
@@ -94,7 +94,7 @@ def _stretch(strip: Strip, wanted: list[tuple[Suite, tuple[int, ...], int, int]]
 def _misplacement(strip: Strip, column: Column, social_end: int) -> int:
     kind = column.suite.kinds[column.rooms[0]]
     corridor = strip.corridor
-    at_gable = column.low == corridor.along[0] or column.high == corridor.along[1]
+    at_gable = column.low == strip.gables[0] or column.high == strip.gables[1]
     shaded = sum(max(0, min(high, column.high) - max(low, column.low)) for low, high in strip.shaded)
     cost = 0
     if shaded and not at_gable and needs_daylight(kind) and column.high - column.low - shaded < 200:

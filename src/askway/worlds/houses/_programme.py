@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._room_kinds import ROOMS
@@ -50,13 +51,17 @@ class Suite:
 
     def widths(self, depth_cm: int) -> list[tuple[int, int]]:
         """The least and the ideal width of each column."""
-        found = []
-        for column in self.columns:
-            own = [room for room in column if len(column) == 1 or (room,) not in self.columns]
-            least = max(ROOMS[self.kinds[room]].width_cm for room in own)
-            ideal = sum(self.areas_m2[room] for room in own) * 1000 // depth_cm * 10
-            found.append((least, max(least, ideal)))
-        return found
+        return [(least, max(least, area_m2 * 1000 // depth_cm * 10)) for least, area_m2 in self._demands]
+
+    @cached_property
+    def _demands(self) -> list[tuple[int, int]]:
+        owners = [
+            [room for room in column if len(column) == 1 or (room,) not in self.columns] for column in self.columns
+        ]
+        return [
+            (max(ROOMS[self.kinds[room]].width_cm for room in rooms), sum(self.areas_m2[room] for room in rooms))
+            for rooms in owners
+        ]
 
 
 @dataclass(frozen=True)
