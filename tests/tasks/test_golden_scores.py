@@ -37,7 +37,7 @@ def make(name, data, **settings):
 
 def each_score(task, episodes, predictions):
     trajectories = task.read_predictions(predictions, episodes)
-    return [task.measure(*pair) for pair in zip(episodes, trajectories, strict=True)]
+    return task.measure_all(episodes, trajectories)
 
 
 def assert_matches(scores, official, percents=()):

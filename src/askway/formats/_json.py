@@ -8,10 +8,12 @@ import reprlib
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from askway.core import InputError
 
@@ -66,52 +68,46 @@ def _read_up_to(stream: io.BufferedIOBase, limit: int) -> bytes:
 
 
 def read_json(file: Path) -> Any:
-    """The value in a JSON file, gzipped or not. NaN, Infinity and a key given twice are refused."""
-    return parse_json(read_bytes(file), file)
-
-
-def parse_json(content: bytes, source: object) -> Any:
-    """The value in JSON text. `source` is named in errors."""
-    constants: list[str] = []
-
-    def note_constant(name: str) -> float:
-        constants.append(name)
-        return math.nan
-
-    def refuse_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        found = dict(pairs)
-        if len(found) < len(pairs):
-            doubled = Counter(key for key, _ in pairs).most_common(1)[0][0]
-            raise InputError(f"{source} has the key {doubled!r} more than once in one object. Keep one.")
-        return found
-
-    try:
-        value = json.loads(content, parse_constant=note_constant, object_pairs_hook=refuse_doubles)
-    except RecursionError:
-        raise InputError(f"{source} is nested too deeply. Check that it is the right file.") from None
-    except ValueError as error:
-        if not content.strip():
-            raise InputError(f"{source} is empty. Download or write it again.") from None
-        raise InputError(
-            f"{source} is not valid JSON, or is truncated ({error}). Download or write it again."
-        ) from None
-    if constants:
-        raise InputError(f"{source}: {_first_nan(value)} is {constants[0]}, which JSON forbids. Give a finite number.")
+    """The value in a JSON file, gzipped or not. NaN, Infinity and a top-level key given twice are refused."""
+    content = read_bytes(file)
+    value = parse_json(content, file)
+    # The fast parser keeps only a repeated key's last value, which would hide a doubled id or split.
+    if isinstance(value, dict) and len(pairs := json.loads(content, object_pairs_hook=list)) > len(value):
+        doubled = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise InputError(f"{file} has the key {doubled[:80]} twice (a duplicate). Keep one.")
     return value
 
 
-def _first_nan(value: Any) -> str:
+def parse_json(content: bytes, source: object) -> Any:
+    """The value in JSON text, nested at most 200 deep. `source` is named in errors."""
+    try:
+        text = content.decode(json.detect_encoding(content))
+        with suppress(ValueError):
+            return from_json(text, allow_inf_nan=False)
+        # If the text can be read this way, then NaN or Infinity is its only fault.
+        lenient = from_json(text)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{source} is not JSON in UTF-8 (see byte {error.start}). Save it as UTF-8.") from None
+    except ValueError as error:
+        if "recursion limit" in str(error):
+            raise InputError(f"{source} is nested over 200 levels deep. Check that it is the right file.") from None
+        problem = f"is not valid JSON, or is truncated ({error})" if content.strip() else "is empty"
+        raise InputError(f"{source} {problem}. Download or write it again.") from None
+    raise InputError(f"{source}: {_first_not_finite(lenient)}, which JSON forbids. Give a finite number.")
+
+
+def _first_not_finite(value: Any) -> str:
     trail: list[str | int] = []
     pending: list[tuple[int, str | int, Any]] = [(0, "", value)]
     while pending:
         depth, key, item = pending.pop()
         trail[depth:] = [key]
-        if isinstance(item, float) and math.isnan(item):
+        if isinstance(item, float) and not math.isfinite(item):
             break
         if isinstance(item, dict | list):
             children = list(item.items() if isinstance(item, dict) else enumerate(item))
-            pending.extend((depth + 1, *child) for child in reversed(children))
-    return _location(trail[1:], value)
+            pending.extend((depth + 1, name, child) for name, child in reversed(children))
+    return f"{_location(trail[1:], value)} is {json.dumps(item)}"
 
 
 def _location(trail: Iterable[str | int], value: Any) -> str:

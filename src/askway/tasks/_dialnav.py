@@ -124,21 +124,21 @@ class DialNav(NavigationTask[DialNavEpisode]):
         walk, reference = places_of(site, trajectory), self._shortest_path(episode)
         goals = [site.numbers[name] for name in episode.goals]
         to_room_m = site.graph.distances[walk][:, goals].min(axis=1).tolist()
-        gaps = site.graph.distances[reference][:, walk].tolist()
+        gaps = site.graph.distances[reference][:, walk]
         shortest_m, walked_m, counts = to_room_m[0], length_m(site, walk), not failed(trajectory)
         success = float(counts and to_room_m[-1] == 0)
-        ndtw = metrics.ndtw(gaps)
+        ndtw = float(metrics.ndtw(gaps))
         scores: Scores = {
             "sr": success,
             "osr": float(counts and min(to_room_m) == 0),
             # The official evaluator gives 0 to a segment that starts inside the goal room.
-            "spl": metrics.spl(success, shortest_m, walked_m) if shortest_m else 0.0,
+            "spl": float(metrics.spl(success, shortest_m, walked_m)) if shortest_m else 0.0,
             "ne": to_room_m[-1],
             "tl": walked_m,
             "gp": shortest_m - to_room_m[-1],
             "ndtw": ndtw,
             "sdtw": success * ndtw,
-            "cls": metrics.cls(gaps, shortest_m, walked_m),
+            "cls": float(metrics.cls(gaps, shortest_m, walked_m)),
             "nsc": float(len(walk) - 1),
             "dtc": float(len(trajectory.dialog)),
             "le": [

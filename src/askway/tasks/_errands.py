@@ -19,7 +19,11 @@ _VERBS = {
     "armchair": ("sit in", "vacuum"),
     "rug": ("vacuum", "straighten"),
     "painting": ("straighten",),
-    "picture": ("straighten",),
+    "poster": ("straighten",),
+    "candle": ("light",),
+    "flowers": ("water",),
+    "light": ("turn on", "turn off"),
+    "pillow": ("bring me", "fluff"),
     "mirror": ("polish",),
     "table": ("wipe", "clear"),
     "desk": ("wipe", "tidy"),
@@ -44,18 +48,14 @@ def invent_errand(draft: Draft) -> Errand | None:
     """An order about one object, and the path to the nearest place in its room from which it is visible."""
     rng = draft.rng
     room = rng.choice(draft.house.rooms)
-    things = [(thing, words) for thing in room.things if (words := _name_apart(thing, room))]
+    things = [
+        (thing, words) for thing in room.things if thing.best_view is not None and (words := _name_apart(thing, room))
+    ]
     if not things:
         return None
     thing, thing_words = rng.choice(things)
     room_words = next(_room_descriptions(room, thing, draft.house), None)
-    ranges = [
-        (label.distance_m or 0.0, place)
-        for place in room.places
-        for label in draft.site.navigator_sights[place].labels
-        if label.key == thing.key
-    ]
-    if room_words is None or not ranges or (path := draft.route_to(min(ranges)[1])) is None:
+    if room_words is None or thing.best_view is None or (path := draft.route_to(thing.best_view)) is None:
         return None
     if path[0] in room.places or any(label.key == thing.key for label in draft.site.navigator_sights[path[0]].labels):
         return None
@@ -83,5 +83,5 @@ def _room_descriptions(room: Room, target: Thing, house: Furnished) -> Iterator[
         for landmark in room.things:
             traits = landmark.traits[:traits_used]
             shared = any(other.name == landmark.name and set(traits) <= set(other.traits) for other in elsewhere)
-            if landmark.name != target.name and not shared:
+            if landmark.best_view is not None and landmark.name != target.name and not shared:
                 yield f"{room.kind}{level} with the {' '.join((*traits, landmark.name))}"

@@ -13,6 +13,7 @@ from askway.tasks._task import Episode
 
 MAX_REFERENCE_PLACES = 1_000
 MAX_WALK_PLACES = 10_000
+_NUMBERS = (float, int)
 _Entry = TypeVar("_Entry")
 
 
@@ -21,17 +22,15 @@ def _flatten(path: Any) -> Any:
     if not isinstance(path, list):
         return path
     names = []
-    pending = path[::-1]
-    while pending:
-        step = pending.pop()
-        if type(step) is str:
+    for step in path:
+        if type(step) is not list:
+            if type(step) is not str:
+                raise ValueError(f"{reprlib.repr(step)} is not a viewpoint id")
             names.append(step)
-        elif type(step) is not list:
-            raise ValueError(f"{reprlib.repr(step)} is not a viewpoint id")
-        elif len(step) == 3 and type(step[0]) is str and type(step[1]) in (float, int):
+        elif len(step) == 3 and type(step[1]) in _NUMBERS:
             names.append(step[0])
         else:
-            pending += step[::-1]
+            names += _flatten(step)
     return names
 
 

@@ -2,24 +2,33 @@
 
 import math
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import ClassVar
 
+from askway.core import InputError, Label
 from askway.geometry import heading_of
 from askway.language import describe_place, describe_route
-from askway.worlds import Site, facing, ways_from
+from askway.worlds import Knowledge, SightKind, Site, facing, ways_from
+from askway.worlds.houses import HouseSite, generate_house, house_site
 
 # R2R's paths have 4 to 6 edges and are at least 5 m long.
 _ROUTE_EDGES = range(4, 7)
 _MIN_ROUTE_M = 5.0
+_CACHED_HOUSES = 96
 
 
 @dataclass(frozen=True, slots=True)
 class Thing:
+    """An object. `best_view` is the nearest place in its room from which it is visible, if there is one."""
+
     key: str
     name: str
     traits: tuple[str, ...]
+    best_view: int | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,7 +41,7 @@ class Room:
 
 @dataclass(frozen=True, slots=True)
 class Furnished:
-    """What an episode's author knows of a house: its rooms, with their places and the objects visible in them."""
+    """What an episode's author knows of a house: its rooms, with their places and objects."""
 
     floors: int
     rooms: tuple[Room, ...]
@@ -81,4 +90,50 @@ class Draft:
 
 
 class GeneratedHouses:
-    pass
+    """Houses named `house-<seed>`, offered as `Matterport` offers its own."""
+
+    def __init__(self) -> None:
+        self.layout = lru_cache(_CACHED_HOUSES)(self._layout)
+        self.site = lru_cache(_CACHED_HOUSES)(self._site)
+
+    def scenes(self, seed: int) -> Iterator[str]:
+        """The endless series of houses that a seed stands for. It is the same for every task."""
+        rng = random.Random(f"houses {seed}")
+        while True:
+            yield f"house-{rng.getrandbits(40)}"
+
+    def default_sight(self) -> SightKind:
+        return "labels"
+
+    def objects(self, scene: str) -> tuple[tuple[Label, ...], ...]:
+        """The objects visible from each place."""
+        return tuple(sight.labels for sight in self.layout(scene).navigator_sights)
+
+    def furnished(self, scene: str) -> Furnished:
+        site = self.layout(scene)
+        views: dict[str, list[tuple[float, int]]] = defaultdict(list)
+        for place, labels in enumerate(self.objects(scene)):
+            for label in labels:
+                if label.key and site.objects[label.key].room == site.rooms[place]:
+                    views[label.key].append((label.distance_m or 0.0, place))
+        things: dict[int, list[Thing]] = defaultdict(list)
+        for each in site.house.objects:
+            best_view = min(views[each.id])[1] if views[each.id] else None
+            things[each.room].append(Thing(each.id, each.kind, (each.colour, each.material), best_view))
+        rooms = (
+            Room(each.kind, each.floor, site.places_in(each.id), tuple(things[each.id])) for each in site.house.rooms
+        )
+        return Furnished(len(site.house.storeys), tuple(rooms))
+
+    def _layout(self, scene: str) -> HouseSite:
+        """The house with everything in it, whatever the players will know."""
+        if not re.fullmatch(r"house-[0-9]{1,20}", scene):
+            raise InputError(f"{scene} is not a generated house. Add --data DIR (see docs/data.md).")
+        return house_site(generate_house(int(scene.removeprefix("house-"))), "shared")
+
+    def _site(self, scene: str, sight: SightKind, knowledge: Knowledge, all_objects: bool = False) -> Site:
+        if sight != "labels":
+            raise InputError(f"Generated houses have no {sight}. Use --sight labels, or give --episodes and --data.")
+        whole = self.layout(scene)
+        site = whole if knowledge == "shared" else house_site(whole.house, knowledge)
+        return replace(site, navigator_sights=whole.navigator_sights) if all_objects else site

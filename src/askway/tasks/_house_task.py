@@ -1,10 +1,12 @@
 """What the tasks on graphs of houses share: where their houses come from, and checking files against them."""
 
+import gc
 import hashlib
 import math
 import random
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -20,6 +22,9 @@ from askway.tasks._generated import Draft, GeneratedHouses
 from askway.tasks._task import Chart, Episode, EpisodeSet, Task
 from askway.worlds import Knowledge, Matterport, SightKind, Site
 
+_EPISODES_PER_HOUSE = 5
+_ATTEMPTS_PER_HOUSE = 40
+
 
 @dataclass(frozen=True, kw_only=True)
 class HouseEpisode(Episode):
@@ -32,6 +37,18 @@ class HouseEpisode(Episode):
 
 
 HouseEpisodeT = TypeVar("HouseEpisodeT", bound=HouseEpisode)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes many small objects and no cycles; looking for cycles meanwhile takes a quarter of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @dataclass(kw_only=True, eq=False)
@@ -58,6 +75,7 @@ class HouseTask(Task[HouseEpisodeT]):
     def _parse_predictions(self, value: Any, file: Path, episodes: Sequence[HouseEpisodeT]) -> list[Trajectory]:
         """The trajectories in the JSON value of a prediction file."""
 
+    @_collector_paused()
     def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[HouseEpisodeT]:
         if self.data is None:
             raise InputError(f"The episodes in {file} need their houses. Add --data DIR (see docs/data.md).")
@@ -88,11 +106,13 @@ class HouseTask(Task[HouseEpisodeT]):
         if self.data is not None:
             raise InputError(f"--data {self.data} needs --episodes FILE. Leave out both to generate episodes.")
         episodes = tuple(islice(self._invent_forever(seed), count))
-        fingerprint = self._fingerprint((episodes, self._fingerprint_of_houses(episodes)))
+        fingerprint = self._fingerprint(episodes, _fingerprint_of_houses(episodes, self._houses.layout))
         return EpisodeSet(episodes=episodes, fingerprint=fingerprint, language="generated")
 
     def prepare(self, episodes: Sequence[HouseEpisodeT]) -> Mapping[str, str]:
-        labels = {"sight": self._sight, "knowledge": self.knowledge, "data": self._fingerprint_of_houses(episodes)}
+        # Hashing the houses loads, and so checks, every file that playing needs.
+        data = _fingerprint_of_houses(episodes, self._site)
+        labels = {"sight": self._sight, "knowledge": self.knowledge, "data": data}
         if self.data is not None and self.sight is None and self._sight == "labels":
             labels["note"] = "no captions were found under --data, so sight is labels"
         return labels
@@ -110,6 +130,7 @@ class HouseTask(Task[HouseEpisodeT]):
         site = self._layout(episode)
         return Trajectory((site.visit_at(site.numbers[episode.start], episode.heading_rad),), stopped=False)
 
+    @_collector_paused()
     def read_predictions(self, file: Path, episodes: Sequence[HouseEpisodeT]) -> list[Trajectory]:
         value = read_json(file)
         try:
@@ -134,12 +155,14 @@ class HouseTask(Task[HouseEpisodeT]):
     def _site(self, scene: str) -> Site:
         return self._houses.site(scene, self._sight, self.knowledge, self._sees_all_objects)
 
-    def _places_named(self, episode: HouseEpisodeT) -> Iterable[str]:
+    def _places_named(self, episode: HouseEpisodeT) -> Sequence[str]:
         return (episode.start, *episode.goals, *episode.reference)
 
     def _check(self, episode: HouseEpisodeT) -> None:
-        site = self._layout(episode)
-        for name in self._places_named(episode):
+        site, names = self._layout(episode), self._places_named(episode)
+        if site.connected and site.numbers.keys() >= set(names):
+            return
+        for name in names:
             if problem := why_unusable(site, episode, name):
                 raise InputError(problem)
 
@@ -148,29 +171,32 @@ class HouseTask(Task[HouseEpisodeT]):
         assert isinstance(houses, GeneratedHouses)
         number = 0
         for scene in houses.scenes(seed):
-            house, site = houses.house(scene), self._site(scene)
-            rng = random.Random(f"{self.name} {scene}")
+            house, site = houses.furnished(scene), self._site(scene)
             used: set[tuple[str, tuple[str, ...]]] = set()
-            for _ in range(houses.TRIES_PER_HOUSE):
-                episode = self._invent(Draft(number, scene, house, site, rng))
+            for attempt in range(_ATTEMPTS_PER_HOUSE):
+                # A generator for each attempt keeps one episode's wording from changing the next one's path.
+                episode = self._invent(
+                    Draft(number, scene, house, site, random.Random(f"{self.name} {scene} {attempt}"))
+                )
                 if episode and (episode.start, episode.goals) not in used:
                     used.add((episode.start, episode.goals))
                     number += 1
                     yield episode
-                if len(used) == houses.EPISODES_PER_HOUSE:
+                if len(used) == _EPISODES_PER_HOUSE:
                     break
 
-    def _fingerprint(self, content: object) -> str:
-        return f"{self.name}-v{self.version}-{hashlib.sha256(to_json(content)).hexdigest()[:16]}"
+    def _fingerprint(self, episodes: Iterable[Episode], houses: str = "") -> str:
+        content = to_json([houses, *(list(vars(episode).values()) for episode in episodes)])
+        return f"{self.name}-v{self.version}-{hashlib.sha256(content).hexdigest()[:16]}"
 
-    def _fingerprint_of_houses(self, episodes: Iterable[Episode]) -> str:
-        """A hash of all that the players can know of the houses, which loads and so checks every file needed."""
-        digest = hashlib.sha256()
-        for scene in sorted({episode.scene for episode in episodes}):
-            site = self._site(scene)
-            graph = site.graph.positions.tolist(), site.graph.edges.tolist()
-            digest.update(to_json((scene, site.names, graph, site.navigator_sights, site.guide_sights)))
-        return digest.hexdigest()[:16]
+
+def _fingerprint_of_houses(episodes: Iterable[Episode], site_of: Callable[[str], Site]) -> str:
+    digest = hashlib.sha256()
+    for scene in sorted({episode.scene for episode in episodes}):
+        site = site_of(scene)
+        graph = site.graph.positions.tolist(), site.graph.edges.tolist()
+        digest.update(to_json((scene, site.names, graph, site.navigator_sights, site.guide_sights)))
+    return digest.hexdigest()[:16]
 
 
 def why_unusable(site: Site, episode: HouseEpisode, name: str) -> str | None:
@@ -178,7 +204,7 @@ def why_unusable(site: Site, episode: HouseEpisode, name: str) -> str | None:
     numbers = site.numbers
     if name not in numbers:
         return f"house {episode.scene} has no viewpoint {name[:80]!r} in its graph. Check the id and the house."
-    if episode.start and site.distances[numbers[episode.start]][numbers[name]] == math.inf:
+    if episode.start and site.graph.distances[numbers[episode.start], numbers[name]] == math.inf:
         return f"in house {episode.scene} no way leads from {episode.start} to {name}. Check its connectivity file."
     return None
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from pydantic import PositiveInt
 
-from askway import metrics
 from askway.core import Agent, Briefing, Guide, InputError, PrivilegedAgent, Rules, Trajectory, Visit, play
-from askway.tasks._house_task import HouseEpisode, HouseEpisodeT, HouseTask, failed, why_unusable
-from askway.tasks._task import Scores
+from askway.tasks._house_task import HouseEpisode, HouseEpisodeT, HouseTask, why_unusable
 from askway.worlds import GraphWorld, Site
 
 _DEFAULT_RULES = Rules()
@@ -68,13 +66,12 @@ class NavigationTask(HouseTask[HouseEpisodeT]):
                 f"{file}, episode {episode.id}: wrong start. The path begins at {names[0][:80]}, but the episode "
                 f"starts at {episode.start}. Begin every path with its start viewpoint."
             )
-        numbers, neighbours = site.numbers, site.graph.neighbours
-        for here, there in pairwise(names):
-            if here != there and numbers.get(there) not in neighbours[numbers[here]]:
-                problem = why_unusable(site, episode, there) or (
-                    f"the path jumps from {here} to {there}, which are not neighbours. List every viewpoint passed."
-                )
-                raise InputError(f"{file}, episode {episode.id}: {problem}")
+        if not site.steps.issuperset(pairwise(names)):
+            here, there = next(step for step in pairwise(names) if step not in site.steps)
+            problem = why_unusable(site, episode, there) or (
+                f"the path jumps from {here} to {there}, which are not neighbours. List every viewpoint passed."
+            )
+            raise InputError(f"{file}, episode {episode.id}: {problem}")
         return tuple(map(site.visits.__getitem__, names))
 
 
@@ -93,31 +90,7 @@ def places_of(site: Site, trajectory: Trajectory) -> list[int]:
 
 
 def length_m(site: Site, places: Sequence[int]) -> float:
-    distances = site.distances
-    return sum([distances[a][b] for a, b in pairwise(places)], 0.0)
-
-
-def measure_following(site: Site, trajectory: Trajectory, reference_names: Sequence[str]) -> Scores:
-    """R2R's metrics: ending near the reference path's end, and keeping to it. Turns on the spot are not steps."""
-    walk = [place for place, _ in groupby(places_of(site, trajectory))]
-    numbers, distances = site.numbers, site.distances
-    reference = [numbers[name] for name in reference_names]
-    gaps = [[row[place] for place in walk] for row in map(distances.__getitem__, reference)]
-    to_goal_m = gaps[-1]
-    nearest_m, walked_m, counts = min(to_goal_m), length_m(site, walk), not failed(trajectory)
-    success = float(counts and to_goal_m[-1] < metrics.SUCCESS_RADIUS_M)
-    ndtw = metrics.ndtw(gaps)
-    return {
-        "sr": success,
-        "osr": float(counts and nearest_m < metrics.SUCCESS_RADIUS_M),
-        "spl": metrics.spl(success, to_goal_m[0], walked_m),
-        "ne": to_goal_m[-1],
-        "one": nearest_m,
-        "tl": walked_m,
-        "ndtw": ndtw,
-        "sdtw": success * ndtw,
-        "cls": metrics.cls(gaps, length_m(site, reference), walked_m),
-    }
+    return float(site.graph.distances[places[:-1], places[1:]].sum())
 
 
 def simulator_steps(trajectory: Trajectory) -> list[list[Any]]:

@@ -11,9 +11,10 @@ from askway import metrics
 from askway.core import Trajectory, Turn
 from askway.formats import Record, conform
 from askway.tasks._files import Viewpoints, Walk, in_order_of, official_number
+from askway.tasks._following import measure_following
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode, failed
-from askway.tasks._navigation import NavigationTask, measure_following, places_of, simulator_steps
+from askway.tasks._navigation import NavigationTask, places_of, simulator_steps
 from askway.tasks._room_search import goal_room_hint, invent_room_search
 from askway.tasks._task import Episode, Scores
 from askway.worlds import Site
@@ -85,7 +86,7 @@ class NDH(NavigationTask[NDHEpisode]):
                 planner_goal=planner[-1] if planner else None,
             )
 
-    def _places_named(self, episode: NDHEpisode) -> Iterable[str]:
+    def _places_named(self, episode: NDHEpisode) -> Sequence[str]:
         return (*super()._places_named(episode), episode.planner_goal or episode.start)
 
     def _invent(self, draft: Draft) -> NDHEpisode | None:
@@ -123,14 +124,13 @@ class NDH(NavigationTask[NDHEpisode]):
 
     def measure(self, episode: NDHEpisode, trajectory: Trajectory) -> Scores:
         site = self._layout(episode)
-        distances, walk = site.distances, places_of(site, trajectory)
-        scores = measure_following(site, trajectory, episode.reference) if episode.reference else {}
+        from_walk_m = site.graph.distances[places_of(site, trajectory)]
+        (scores,) = measure_following([episode], [trajectory], self._houses.layout)
         if episode.goals:
-            goals = [site.numbers[name] for name in episode.goals]
-            before_m, after_m = (min(distances[place][goal] for goal in goals) for place in (walk[0], walk[-1]))
-            scores["gp"] = before_m - after_m
+            to_room_m = from_walk_m[:, [site.numbers[name] for name in episode.goals]].min(axis=1)
+            scores["gp"] = float(to_room_m[0] - to_room_m[-1])
         if episode.planner_goal:
-            nearest_m = min(distances[place][site.numbers[episode.planner_goal]] for place in walk)
+            nearest_m = from_walk_m[:, site.numbers[episode.planner_goal]].min()
             scores["opsr"] = float(not failed(trajectory) and nearest_m < metrics.SUCCESS_RADIUS_M)
         return scores
 

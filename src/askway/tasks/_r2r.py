@@ -10,9 +10,10 @@ from pydantic import TypeAdapter
 from askway.core import Trajectory
 from askway.formats import Record, conform
 from askway.tasks._files import Route, Walk, in_order_of
+from askway.tasks._following import measure_following
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode
-from askway.tasks._navigation import NavigationTask, measure_following, simulator_steps
+from askway.tasks._navigation import NavigationTask, simulator_steps
 from askway.tasks._task import Episode, Scores
 
 # A few paths have a fourth instruction, which the official evaluator ignores.
@@ -73,7 +74,10 @@ class R2R(NavigationTask[HouseEpisode]):
         )
 
     def measure(self, episode: HouseEpisode, trajectory: Trajectory) -> Scores:
-        return measure_following(self._layout(episode), trajectory, episode.reference) if episode.goals else {}
+        return self.measure_all([episode], [trajectory])[0]
+
+    def measure_all(self, episodes: Sequence[HouseEpisode], trajectories: Sequence[Trajectory]) -> list[Scores]:
+        return measure_following(episodes, trajectories, self._houses.layout)
 
     def _parse_predictions(self, value: Any, file: Path, episodes: Sequence[HouseEpisode]) -> list[Trajectory]:
         predictions = conform(_PREDICTIONS, value, file, "a list of {instr_id, trajectory}")

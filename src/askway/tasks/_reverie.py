@@ -110,14 +110,14 @@ class Reverie(NavigationTask[ReverieEpisode]):
         site, objects = self._layout(episode), self._houses.objects(episode.scene)
         walk, counts = places_of(site, trajectory), not failed(trajectory)
         sees = [counts and any(label.key == episode.target for label in objects[place]) for place in walk]
-        shortest_m, walked_m = site.distances[walk[0]][site.numbers[episode.goals[0]]], length_m(site, walk)
+        shortest_m, walked_m = site.between(trajectory.path[0], site.visits[episode.goals[0]]), length_m(site, walk)
         success, grounded = float(sees[-1]), float(trajectory.object == episode.target)
         return {
             "sr": success,
             "osr": float(any(sees)),
-            "spl": metrics.spl(success, shortest_m, walked_m),
+            "spl": float(metrics.spl(success, shortest_m, walked_m)),
             "rgs": grounded,
-            "rgspl": metrics.spl(grounded, shortest_m, walked_m),
+            "rgspl": float(metrics.spl(grounded, shortest_m, walked_m)),
             "tl": walked_m,
         }
 

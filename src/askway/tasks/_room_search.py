@@ -39,7 +39,10 @@ def invent_room_search(draft: Draft) -> RoomSearch | None:
     if not targets:
         return None
     target = draft.rng.choice(targets)
-    goals = draft.rng.choice(rooms_with[target]).places
+    goal_room = draft.rng.choice(rooms_with[target])
+    if all(thing.best_view is None for thing in goal_room.things if thing.name == target):
+        return None
+    goals = goal_room.places
     distances = draft.site.graph.distances
     to_any_m = distances[[place for room in rooms_with[target] for place in room.places]].min(axis=0)
     farthest = (-to_any_m).argsort(kind="stable")[: max(1, round(_FARTHEST_SHARE * len(to_any_m)))]

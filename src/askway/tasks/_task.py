@@ -90,6 +90,10 @@ class Task(ABC, Generic[EpisodeT]):
     def measure(self, episode: EpisodeT, trajectory: Trajectory) -> Scores:
         """The episode's metrics; empty where a test split withholds the goal."""
 
+    def measure_all(self, episodes: Sequence[EpisodeT], trajectories: Sequence[Trajectory]) -> list[Scores]:
+        """`measure` for each pair. A task may override it to work on many episodes at once."""
+        return [self.measure(*pair) for pair in zip(episodes, trajectories, strict=True)]
+
     @abstractmethod
     def chart(self, episode: EpisodeT) -> Chart:
         """The scene and the reference path, for drawing."""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -45,7 +45,7 @@ _PREDICTIONS = TypeAdapter(dict[str, _Prediction])
 
 @dataclass(kw_only=True, eq=False)
 class WhereAreYou(HouseTask[HouseEpisode]):
-    """Only the guide plays. A trajectory's one place is its guess, and an episode's reference is the observer's walk."""
+    """Only the guide plays. A trajectory's one place is its guess; an episode's reference is the observer's walk."""
 
     name: ClassVar[str] = "way"
     default_guide: ClassVar[str] = "remote"
@@ -71,11 +71,12 @@ class WhereAreYou(HouseTask[HouseEpisode]):
 
     def _invent(self, draft: Draft) -> HouseEpisode:
         walk, heading_rad = [draft.any_place()], draft.any_heading_rad()
-        messages = [draft.rng.choice(_OPENINGS), draft.description(walk[0], heading_rad)]
         for _ in range(draft.rng.randrange(_MOST_PLACES_WALKED)):
             if onward := [place for place in draft.site.graph.neighbours[walk[-1]] if place not in walk]:
                 walk.append(draft.rng.choice(onward))
-                messages += [draft.rng.choice(_FOLLOW_UPS), draft.description(walk[-1], draft.heading_at_end_rad(walk))]
+        messages = [draft.rng.choice(_OPENINGS), draft.description(walk[0], heading_rad)]
+        for step in pairwise(walk):
+            messages += [draft.rng.choice(_FOLLOW_UPS), draft.description(step[1], draft.heading_at_end_rad(step))]
         reference = draft.names(walk)
         return HouseEpisode(
             id=str(draft.number),
@@ -104,7 +105,7 @@ class WhereAreYou(HouseTask[HouseEpisode]):
         site = self._layout(episode)
         if not episode.goals:
             return Trajectory((site.visit_at(0),), stopped=False)
-        errors_m = site.distances[site.numbers[episode.goals[0]]]
+        errors_m = site.graph.distances[site.numbers[episode.goals[0]]].tolist()
         return Trajectory((site.visit_at(errors_m.index(max(filter(math.isfinite, errors_m)))),), stopped=False)
 
     def measure(self, episode: HouseEpisode, trajectory: Trajectory) -> Scores:

@@ -6,6 +6,8 @@ from functools import cached_property
 from numbers import Integral
 from typing import Literal
 
+import numpy as np
+
 from askway.core import Atlas, RuleError, Sight, Visit
 from askway.geometry import PlaceGraph, Pose
 
@@ -52,16 +54,24 @@ class Site:
     @cached_property
     def visits(self) -> Mapping[str, Visit]:
         """Each named place as a trajectory records it, facing heading 0."""
-        return {name: self.visit_at(number) for name, number in self.numbers.items()}
+        return {
+            name: Visit(Pose(*xyz), name) for name, xyz in zip(self.names, self.graph.positions.tolist(), strict=True)
+        }
 
     @cached_property
-    def distances(self) -> list[list[float]]:
-        """`graph.distances` as lists, from which a few values are picked much faster than from an array."""
-        return self.graph.distances.tolist()  # type: ignore[no-any-return]
+    def steps(self) -> frozenset[tuple[str, str]]:
+        """The named places that may follow each other in a path: neighbours, and a place with itself."""
+        names, neighbours = self.names, self.graph.neighbours
+        return frozenset((name, names[to]) for place, name in enumerate(names) for to in (place, *neighbours[place]))
+
+    @cached_property
+    def connected(self) -> bool:
+        """Whether every place can be reached from every other."""
+        return bool(np.isfinite(self.graph.distances[0]).all())
 
     def between(self, a: Visit, b: Visit) -> float:
         """The walking distance in metres between two visits."""
-        return self.distances[self.numbers[a.place or ""]][self.numbers[b.place or ""]]
+        return float(self.graph.distances[self.numbers[a.place or ""], self.numbers[b.place or ""]])
 
     def visit_at(self, place: int, heading_rad: float = 0.0) -> Visit:
         """A place as a trajectory records it. The number may be a guide's, so a wrong one is a `RuleError`."""

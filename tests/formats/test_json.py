@@ -1,0 +1,60 @@
+import gzip
+
+import pytest
+
+from askway.core import InputError
+from askway.formats import read_json
+
+TEXT = '[\r\n{"id": 1, "name": "caf\u00e9"}\r\n]\r\n'
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content):
+        (tmp_path / "file.json").write_bytes(content)
+        return read_json(tmp_path / "file.json")
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_however_it_was_saved(read, encoding, pack):
+    assert read(pack(TEXT.encode(encoding))) == [{"id": 1, "name": "caf\u00e9"}]
+
+
+FAULTS = {
+    "is empty": b" \n",
+    "truncated .*line 1": b'[{"id": 1',
+    "not valid JSON": b"<html>",
+    "UTF-8": TEXT.encode("cp1252"),
+    "truncated gzip": gzip.compress(TEXT.encode())[:-9],
+    r"\[1\].pose\[1\] \(id 5\) is NaN": b'[{}, {"id": 5, "pose": [0, NaN]}]',
+    "x is -Infinity": b'{"x": -Infinity}',
+    "nested over 200": b"[" * 100_000,
+    "key a twice": b'{"a": 1, "b": 2, "a": 3}',
+}
+
+
+@pytest.mark.parametrize("message", FAULTS)
+def test_a_fault_names_the_file_and_the_cause(read, message):
+    with pytest.raises(InputError, match=f"file.json.*{message}"):
+        read(FAULTS[message])
+
+
+def test_a_gzip_bomb_is_refused_without_unpacking_it_all(read):
+    with pytest.raises(InputError, match="too large"):
+        read(gzip.compress(b" " * (1 << 24)) * 4)
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(1 << 30)
+    with pytest.raises(InputError, match="limit of 512 MiB"):
+        read_json(tmp_path / "huge.json")
+
+
+@pytest.mark.parametrize("name", ["absent.json", "."])
+def test_what_is_not_a_file(tmp_path, name):
+    with pytest.raises(InputError, match="Cannot read"):
+        read_json(tmp_path / name)
