@@ -6,15 +6,16 @@ def _groups(text: str) -> list[list[str]]:
 
 
 _ROOMS = _groups("""
-    bathroom=restroom=washroom=bath_room=ensuite=en_suite=lavatory=powder_room=wc=loo=toilet_room=shower_room
-    bedroom=bed_room=guest_room=hotel_room  nursery  kitchen=kitchenette=kitchen_area
+    bathroom=restroom=washroom=lavatory=bath_room=ensuite=en_suite=powder_room=half_bath=wc=loo=toilet_room=shower_room
+    music_room=piano_room  ballroom
+    bedroom=bed_room=guest_room=hotel_room  nursery=baby_room  kitchen=kitchenette=kitchen_area
     living_room=livingroom=lounge=family_room=sitting_room=den=living_area=sitting_area=seating_area=tv_room=parlor
     dining_room=dining_area=dinning_room=diningroom=breakfast_room  hallway=hall=corridor=passage=passageway=hall_way
-    entryway=foyer=lobby=entrance_hall=entry_way=entry_hall=vestibule=reception  landing
-    office=study=home_office=workroom  library  closet=walk_in_closet=dressing_room=walk_in_wardrobe  pantry=larder
-    laundry_room=laundry=utility_room=mudroom  garage  gym=workout_room=exercise_room=fitness_room=home_gym
-    patio=porch=terrace=deck=veranda=courtyard  balcony  garden=yard=backyard=lawn  spa=sauna
-    game_room=games_room=rec_room=playroom=recreation_room  theater=theatre=cinema=media_room=home_theater
+    entryway=foyer=lobby=entrance_hall=entry_way=entry_hall=vestibule=reception  landing=upstairs_hall
+    office=study=home_office=workroom  library=reading_room  closet=walk_in_closet=dressing_room=walk_in_wardrobe  pantry=larder
+    laundry_room=laundry=utility_room=mudroom=boot_room  garage  gym=workout_room=exercise_room=fitness_room=home_gym
+    patio=porch=terrace=deck=veranda=courtyard=outdoor_area  balcony  garden=yard=backyard=lawn  spa=sauna
+    game_room=games_room=rec_room=playroom=toy_room=recreation_room  theater=theatre=cinema=media_room=home_theater
     conference_room=meeting_room  classroom  cellar=basement  attic=loft  church=chapel=cathedral
     restaurant=cafe  storeroom=storage_room=store_room=box_room
 """)
@@ -24,30 +25,39 @@ _THINGS = _groups("""
     couch=sofa=settee=sectional=loveseat=love_seat  chair=seat  armchair=arm_chair=recliner=easy_chair
     stool=barstool  bench=pew  ottoman=footstool=pouf=pouffe  lounger=sunbed=chaise  bed  crib=cot  headboard
     nightstand=night_stand=bedside_table=night_table  dresser=chest_of_drawers=chest_of_drawer=bureau
-    wardrobe=armoire  cabinet=cupboard=cabinetry  sideboard=buffet=credenza  shelf=shelving
-    bookcase=bookshelf=book_shelf=book_case  table  desk  counter=countertop=counter_top=worktop  island  bar
-    vanity  drawer  chest=trunk  rack  stand  console  pool_table=billiard_table=snooker_table  piano  organ  guitar
-    fireplace=fire_place=hearth=mantel=mantle  chimney  tv=television=telly=flat_screen  screen  monitor
+    wardrobe=armoire  cabinet=cupboard=cabinetry  sideboard=buffet=credenza  shelf=shelving=shelving_unit=storage_rack
+    bookcase=bookshelf=book_shelf=book_case  table  desk=writing_table  counter=countertop=counter_top=worktop  island  bar
+    vanity  drawer  chest=trunk  rack  console  pool_table=billiard_table=snooker_table  piano  organ  guitar
+    fireplace=fire_place=hearth=mantel=mantle  chimney  tv=television=telly=flat_screen  screen
+    monitor=computer_screen
     computer=laptop=pc  printer  projector  speaker=loudspeaker  phone=telephone  clock  radiator=heater  fan
-    chandelier  lamp  lantern  sconce  candle  skylight  mirror  rug=carpet=runner  mat=doormat
+    chandelier=hanging_light  lamp  lantern  sconce  candle  skylight  mirror  rug=carpet=runner  mat=doormat=bath_mat=bath_rug
     picture=painting=artwork=art=photo=photograph=portrait=poster=print  mural  tapestry  map  sign  plaque  flag
     statue=sculpture=bust=figurine  vase=urn  plant=houseplant=planter=pot_plant  flower=bouquet  tree  cactus
     bush=shrub=hedge  wreath  curtain=drape  blind=shutter  pillow=cushion  blanket=quilt=comforter=duvet=bedspread
     towel  sink=basin=washbasin  toilet=commode  bathtub=tub=bath=bath_tub  shower  faucet=tap  soap  scale
-    hot_tub=jacuzzi  pool=swimming_pool  fountain  stove=cooker=hob=stovetop=range  oven  microwave  hood
-    fridge=refrigerator  freezer  dishwasher  kettle  toaster  blender  coffee_maker=coffee_machine
+    hot_tub=jacuzzi  pool=swimming_pool  fountain  stove=cooker=hob=stovetop=range  oven  microwave=microwave_oven  hood=range_hood=extractor_fan
+    fridge=refrigerator  freezer=deep_freeze  dishwasher  kettle=teakettle  toaster  blender  coffee_maker=coffee_machine
     washer=washing_machine  dryer=tumble_dryer=clothes_dryer  ironing_board  vacuum
     trash_can=trashcan=bin=wastebasket=garbage_can=trash=waste_bin=rubbish_bin=dustbin  basket=hamper
-    box=crate=carton  bucket  bottle  bowl  plate=dish  pot  pan  cup=mug  teapot  tray  book  magazine  clothes=clothing
-    shoe  hat  coat  bag  suitcase  toy  teddy_bear  umbrella  ladder  easel  globe  whiteboard  chalkboard=blackboard
-    treadmill  bike=bicycle  weight=dumbbell  equipment  machine  car  boat  grill=barbecue=bbq  hammock  swing
+    box=crate=carton  bucket  bottle  bowl=dish  plate  pot=saucepan  pan  cup=mug  teapot  tray  book=stack_of_books
+    magazine  clothes=clothing  shoe  hat  coat  bag  suitcase=luggage  toy  teddy_bear=stuffed_animal  umbrella
+    ladder=stepladder  easel  globe  whiteboard  chalkboard=blackboard  dartboard  drum=drum_kit  toolbox=tool_kit
+    rocking_chair=rocker  bean_bag=beanbag=beanbag_chair  tv_stand=media_console  shoe_rack=shoe_shelf  locker  rope
+    coat_rack=coat_stand  clothes_rack=clothes_rail  toy_box=toy_chest  rocking_horse=toy_horse  dollhouse=doll_house
+    changing_table=baby_changer  umbrella_stand=umbrella_holder  water_cooler  air_conditioner  shampoo
+    treadmill=running_machine  bike=bicycle  weight=dumbbell  equipment  machine  car  boat  grill=barbecue=bbq  hammock  swing
     column=pillar  arch=archway  beam  altar  cross  elevator=lift  gate  fence  pergola  canopy  partition=divider
-    pipe  vent  thermostat  extinguisher  alarm  barrel  wine  pedestal  aquarium=fish_tank  workbench  boiler
+    pipe  vent  thermostat  extinguisher  alarm  barrel  wine  pedestal  aquarium=fish_tank
+    workbench=work_table  boiler=water_heater
     toilet_paper  paper_towel  tissue  wallpaper  ocean=sea  mountain  grass  walkway=path=pathway  driveway  display
 """)
 
 # Every room has these, so they tell little without a colour or a material.
-_FABRIC = _groups("wall floor=flooring=ground ceiling door=doorway window light=lighting=fixture=light_fixture roof")
+_FABRIC = _groups("""
+    wall floor=flooring=ground ceiling door=doorway=entrance=opening=threshold window roof
+    light=lighting=fixture=light_fixture=ceiling_light=ceiling_lamp
+""")
 
 _COLOURS = _groups("""
     white=ivory black grey=gray brown beige=tan=cream red=maroon=burgundy=crimson orange yellow=mustard gold=golden
@@ -59,7 +69,8 @@ _QUALITIES = _groups("""
     marble granite stone=rock brick concrete tiled=tile leather wicker=rattan=woven ceramic=porcelain plastic
     fabric=cloth=upholstered velvet carpeted striped=stripe=stripy patterned=pattern floral checkered=checked
     round=circular=circle oval square rectangular=rectangle spiral curved arched ornate stained frosted sliding double
-    potted framed wrought coffee dining grand pendant christmas palm bunk exercise
+    potted framed wrought coffee dining=dinner=dinning grand pendant christmas palm bunk exercise
+    wool=woolen=woollen clear=transparent massage
 """)
 
 _GROUPS = _ROOMS + _THINGS + _FABRIC + _COLOURS + _QUALITIES
@@ -106,5 +117,10 @@ FUNCTION_WORDS = frozenset(
     house home building place way ways thing things something anything stuff piece part set bit little small large big
     huge long tall short wide narrow directly immediately slightly exactly almost colored coloured color colour
     shaped shape goal target destination step steps metre metres meter meters feet foot upstairs downstairs
+    flight far farthest furthest further nearest closest open closed use using degree degrees immediate base start
+    starting stepping halfway midway direction main stay staying though travel rest empty level hand reaching reached
+    need sharp keeping fourth fifth following upward upwards downward downwards soon via quick finish even half either
+    continuing entered alongside beginning begin prior arrive upon underneath length section visible waiting hit
+    position locate approach adjacent yourself getting climbing ascend descend number point distance parallel nd rd th
     """.split()
 )
