@@ -5,7 +5,7 @@ from askway.core._errors import InputError, RuleError
 from askway.core._loop import Rules, play
 from askway.core._observation import Label, Observation, Sight, Turn, View, Way
 from askway.core._players import Agent, Answer, Atlas, Briefing, Guide, Locator, PrivilegedAgent, Question, World
-from askway.core._plugins import configure, load_plugin, plugin_names, setting_names
+from askway.core._plugins import build_part, configure, load_plugin, plugin_names, setting_names
 from askway.core._trajectory import Exchange, Trajectory, Visit
 
 __all__ = [
@@ -36,6 +36,7 @@ __all__ = [
     "Visit",
     "Way",
     "World",
+    "build_part",
     "configure",
     "load_plugin",
     "play",

@@ -63,3 +63,13 @@ def configure(factory: Callable[..., _Built], settings: Mapping[str, object]) ->
         said = f"{key}={settings[key]}" if key in settings else key
         raise InputError(f"Setting {said} of {factory.__name__}: {problem['msg']}. Use --set {key}=VALUE.") from None
     return factory(**{key: getattr(checked, key) for key in checked.model_fields_set})
+
+
+def build_part(
+    kind: str, name: str, built_in: Mapping[str, str], protocol: type[Any], settings: Mapping[str, object]
+) -> Any:
+    """A replaceable part of an agent or guide, given those of its owner's `settings` that it has."""
+    factory = load_plugin(kind, name, built_in)
+    if missing := [each for each in vars(protocol) if not each.startswith("_") and not hasattr(factory, each)]:
+        raise InputError(f"{name} cannot be the {kind}: it has no method {missing[0]}. See docs/scout.md.")
+    return configure(factory, {key: settings[key] for key in setting_names(factory) if key in settings})

@@ -1,8 +1,10 @@
 """Guides: those who know the house and the goal, and answer in words."""
 
+from askway.guides._parts import Answerer, Localizer
+
 GUIDES = {
     "remote": "askway.guides._remote:RemoteGuide",
     "omniscient": "askway.guides._remote:OmniscientGuide",
 }
 
-__all__ = ["GUIDES"]
+__all__ = ["GUIDES", "Answerer", "Localizer"]

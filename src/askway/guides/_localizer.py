@@ -1,10 +1,8 @@
 """Keeping a belief about where the navigator stands and which way it faces, across a whole dialog."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from askway.core import Atlas, Turn
+from askway.core import Atlas
 from askway.geometry import Floats
 from askway.guides._outlook import HEADINGS, HEADINGS_PER_EIGHTH, HEADINGS_RAD, outlook_of, within_eighth
 from askway.language import EIGHTH_RAD, FABRIC, Displacement, Mention, Whereabouts, read_whereabouts
@@ -19,10 +17,6 @@ _ROOM = 0.8
 _WAY_SLIP = 0.03
 _MISHEARD = 1e-4
 _WANDER_M = 5.0
-_FOUND_WITHIN_M = 3.0
-_TALK = 0.5
-_ASKED = 0.5
-_EARLIER = 0.9
 
 
 class BeliefLocalizer:
@@ -58,7 +52,7 @@ class BeliefLocalizer:
         if said.room is not None:
             evidence += _ROOM * np.log(outlook.room_odds(said.room.name))[:, None]
         for mention, direction in said.seen:
-            for term, weight in _weighed_terms(mention):
+            for term, weight in weighed_terms(mention):
                 directed, around = outlook.odds(term)
                 if direction is None:
                     evidence += _UNDIRECTED * weight * np.log(around)[:, None]
@@ -79,7 +73,7 @@ class BeliefLocalizer:
         return evidence
 
 
-def _weighed_terms(mention: Mention) -> list[tuple[str, float]]:
+def weighed_terms(mention: Mention) -> list[tuple[str, float]]:
     weights = [_NAME * (_FABRIC if mention.name in FABRIC else 1), *[_TRAIT] * len(mention.traits), *[_PAIR] * len(mention.traits)]
     return list(zip(mention.terms, weights, strict=True))
 

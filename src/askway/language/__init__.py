@@ -1,5 +1,6 @@
 """Speaking and understanding plain English about places and routes. Nothing here is fitted to a dataset."""
 
+from askway.language._errand import Errand, read_errand
 from askway.language._lexicon import FABRIC, ROOM_OF
 from askway.language._mentions import Glimpse, Mention, glimpses_of, landmarks_of, mentions_in, room_of
 from askway.language._place_reader import read_whereabouts
@@ -18,6 +19,7 @@ __all__ = [
     "STAIR_STEP_M",
     "Directions",
     "Displacement",
+    "Errand",
     "Glimpse",
     "Leg",
     "Mention",
@@ -30,6 +32,7 @@ __all__ = [
     "mentions_in",
     "plan_legs",
     "read_directions",
+    "read_errand",
     "read_whereabouts",
     "realignment",
     "reword",

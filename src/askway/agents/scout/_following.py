@@ -1,0 +1,45 @@
+"""Following one set of directions: where to walk next, and whether they still fit."""
+
+import numpy as np
+
+from askway.language import Directions
+from askway.mapping import PlaceMap, fit_route
+
+# A place's worth falls by a factor of e for each of these that it takes to get there.
+_PATIENCE_M = 3.0
+_LOOSE_PATIENCE_M = 8.0
+# How much an unvisited place is worth beside an end already found.
+_CURIOSITY = 0.7
+_LOOSE_CURIOSITY = 3.0
+_NEAR_ENOUGH_M = 3.0
+_MISFIT = 0.03
+
+
+class Following:
+    """Directions given at one pose, laid afresh over the map at each decision.
+
+    Every reading of them stays alive, so when the likeliest runs into a wall the agent turns back to the next.
+    """
+
+    def __init__(self, directions: Directions, places: PlaceMap, heading_rad: float) -> None:
+        self.directions = directions
+        self._places, self._origin, self._heading_rad = places, places.here, heading_rad
+        self._best_fit = 1.0
+        self._is_measured = 2 * sum(leg.distance_m is not None for leg in directions.legs) > len(directions.legs)
+
+    def next_place(self, *, may_explore: bool) -> tuple[int, float]:
+        """Where to go, which is the present place if the route ends here, and the confidence in that."""
+        places = self._places
+        fit = fit_route(places, self.directions.legs, self._origin, self._heading_rad)
+        patience_m, curiosity = (_PATIENCE_M, _CURIOSITY) if self._is_measured else (_LOOSE_PATIENCE_M, _LOOSE_CURIOSITY)
+        distances_m = places.graph.distances
+        ease = np.exp(-distances_m[places.here] / patience_m)
+        within_reach = float((fit.ends + fit.onward) @ ease)
+        self._best_fit = max(self._best_fit, within_reach)
+        confidence = within_reach / (within_reach + _MISFIT * self._best_fit)
+        # Loose directions point to a neighbourhood, so the best end is in the middle of the likely ones.
+        ends = fit.ends if self._is_measured else (distances_m < _NEAR_ENOUGH_M) @ fit.ends + 0.1 * fit.ends
+        ends = ends * places.visited
+        if may_explore and curiosity * (fit.onward * ease).max() > (ends * ease).max():
+            return int(np.argmax(fit.onward * ease)), confidence
+        return int(np.argmax(ends * ease**0.25)), confidence

@@ -1,0 +1,97 @@
+"""Choosing what to tell a navigator: the way on, a question back, or that it has arrived."""
+
+import math
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from askway.core import Briefing
+from askway.geometry import Floats, wrap_angle
+from askway.guides._outlook import outlook_of
+from askway.language import FABRIC, Leg, Mention, landmarks_of, plan_legs, say_legs, say_surroundings
+
+_SURE_OF_GOAL = 0.8
+_SURE_OF_PLACE = 0.5
+_SAME_PLACE_M = 2.5
+_LEGS_WHEN_UNSURE = 2
+# How many metres further it sends a navigator to end among goal places only, where a small slip does no harm.
+_MARGIN_M = 4.0
+_MARGIN_FADE_M = 1.0
+_ARRIVED = ("Yes, that's the goal room. You can stop there.", "Yes, you're in the goal room. Stop there.")
+_UNSURE = ("A few places look like that.", "That sounds like more than one room.")
+_REPORT = ("Then ask me again.", "Then tell me what you see.")
+
+
+class RouteAnswerer:
+    """Gives as much of the shortest way as fits in a turn, from the likeliest pose."""
+
+    def reset(self, briefing: Briefing, *, seed: int) -> None:
+        self._atlas, self._goals, self._max_words = briefing.atlas, list(briefing.goals), briefing.max_words
+        self._graph = briefing.atlas.graph
+        self._random = random.Random(seed)
+        self._doubts = 0
+        nearness = np.exp(-self._graph.distances[self._goals] / _MARGIN_FADE_M)
+        self._exposure = 1 - nearness[:, self._goals].sum(axis=1) / nearness.sum(axis=1)
+
+    def answer(self, question: str, belief: Floats) -> str:
+        return " ".join(self._compose(belief).split()[: self._max_words])
+
+    def _compose(self, belief: Floats) -> str:
+        mass = belief.sum(axis=1)
+        if mass[self._goals].sum() >= _SURE_OF_GOAL - 0.1 * self._doubts:
+            return self._random.choice(_ARRIVED)
+        reachable = np.isfinite(self._graph.distances[self._goals]).any(axis=0)
+        place = int(np.argmax(mass * reachable))
+        if not reachable[place] or not self._graph.neighbours[place]:
+            return "I can't find a way to the goal from there."
+        self._doubts += place in self._goals
+        legs, ends = zip(*plan_legs(self._atlas, self._way_from(place), _likeliest_heading(belief[place])), strict=True)
+        elsewhere = mass * (self._graph.distances[place] > _SAME_PLACE_M)
+        if 1 - elsewhere.sum() < _SURE_OF_PLACE:
+            legs = legs[:_LEGS_WHEN_UNSURE]
+            query = self._query(ends[len(legs) - 1], rival=int(np.argmax(elsewhere)))
+            return self._fitted(self._random.choice(_UNSURE), legs, query, query)
+        located = f"I think you're in {say_surroundings(self._atlas, place, things=1)}.".replace("in a spot", "at a spot")
+        if place in self._goals:
+            return self._fitted("You're very close.", legs, *[self._random.choice(_REPORT)] * 2)
+        goal = f"The goal is {say_surroundings(self._atlas, ends[-1])}."
+        return self._fitted(located, legs, goal, self._random.choice(_REPORT))
+
+    def _fitted(self, opening: str, legs: Sequence[Leg], if_whole: str, if_part: str) -> str:
+        """The legs between an opening and an ending. The pleasantries give way before any leg does."""
+        for first, last in ((opening, if_whole), ("", if_whole), ("", if_part)):
+            room = self._max_words - len(f"{first} {last}".split())
+            route, count = say_legs(legs, rng=self._random, max_words=room)
+            if count == len(legs):
+                break
+        else:
+            last = if_part
+        return f"{first} {route} {last}"
+
+    def _way_from(self, place: int) -> list[int]:
+        """The way to the goal or, from what may be the goal already, one step that would settle it."""
+        costs_m = self._graph.distances[place, self._goals] + _MARGIN_M * self._exposure
+        costs_m[np.equal(self._goals, place)] = np.inf
+        if np.isfinite(costs_m).any():
+            return self._graph.path(place, self._goals[int(np.argmin(costs_m))])
+        return [place, self._graph.nearest(place, self._graph.neighbours[place])]
+
+    def _query(self, place: int, *, rival: int) -> str:
+        """A question about something that is at `place`, and nowhere near the room that looks like it."""
+        outlook, near_rival = outlook_of(self._atlas), self._graph.distances[rival] < 2 * _SAME_PLACE_M
+        things = [each for each, _ in landmarks_of(self._atlas.sights[place]) if not each.is_room and each.name not in FABRIC]
+
+        def contrast(thing: Mention) -> float:
+            presence = outlook.presence(thing.name)
+            return float(presence[place] - presence[near_rival].mean())
+
+        return f"Do you see {max(things, key=contrast).say()} there?" if things else "What do you see there?"
+
+
+def _likeliest_heading(chances: Floats) -> float:
+    """The mean of the headings around the likeliest one."""
+    headings_rad = np.arange(len(chances)) * math.tau / len(chances)
+    off_rad = wrap_angle(headings_rad - headings_rad[np.argmax(chances)])
+    weights = chances * (np.abs(off_rad) < math.pi / 4)
+    return float(headings_rad[np.argmax(chances)] + weights @ off_rad / max(weights.sum(), 1e-300))

@@ -1,0 +1,70 @@
+"""Guides who are not with the navigator, put together from their parts."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from askway.core import Answer, Atlas, Briefing, Question, RuleError, Turn, build_part
+from askway.guides._locating import locate
+from askway.guides._parts import Answerer, Localizer
+
+_LOCALIZERS = {"belief": "askway.guides._localizer:BeliefLocalizer"}
+_ANSWERERS = {"route": "askway.guides._answerer:RouteAnswerer"}
+_DEGREES = 360
+
+
+class RemoteGuide:
+    """Works out from the dialog where the navigator is, and tells it the way from there.
+
+    Args:
+        localize: The `Localizer`: `belief`, or `package.module:Class`.
+        answer: The `Answerer`: `route`, or `package.module:Class`.
+    """
+
+    def __init__(self, localize: str = "belief", answer: str = "route") -> None:
+        self._localizer: Localizer = build_part("localizer", localize, _LOCALIZERS, Localizer, {})
+        self._answerer: Answerer = build_part("answerer", answer, _ANSWERERS, Answerer, {})
+        self._is_built_in = localize.lower() in _LOCALIZERS
+
+    def reset(self, briefing: Briefing, *, seed: int) -> None:
+        self._localizer.reset(briefing.atlas)
+        self._answerer.reset(briefing, seed=seed)
+        for turn in briefing.dialog:
+            self._localizer.update(turn.question)
+
+    def answer(self, question: Question) -> Answer:
+        belief = self._localizer.update(question.text)
+        return Answer(self._answerer.answer(question.text, belief), int(np.argmax(belief.sum(axis=1))))
+
+    def locate(self, atlas: Atlas, dialog: Sequence[Turn]) -> int:
+        if self._is_built_in:
+            return locate(atlas, dialog)
+        self._localizer.reset(atlas)
+        beliefs = [self._localizer.update(said) for said in [turn.question for turn in dialog if turn.question] or [""]]
+        return int(np.argmax(beliefs[-1].sum(axis=1)))
+
+
+class OmniscientGuide:
+    """Privileged: is told where the navigator is, and so needs no localizer.
+
+    Args:
+        answer: The `Answerer`: `route`, or `package.module:Class`.
+    """
+
+    omniscient = True
+
+    def __init__(self, answer: str = "route") -> None:
+        self._answerer: Answerer = build_part("answerer", answer, _ANSWERERS, Answerer, {})
+
+    def reset(self, briefing: Briefing, *, seed: int) -> None:
+        self._positions = briefing.atlas.graph.positions
+        self._answerer.reset(briefing, seed=seed)
+
+    def answer(self, question: Question) -> Answer:
+        if question.pose is None:
+            raise RuleError("an omniscient guide needs the navigator's pose in Question.pose")
+        place = int(np.argmin(np.linalg.norm(self._positions - question.pose.position, axis=1)))
+        belief = np.zeros((len(self._positions), _DEGREES))
+        belief[place, round(math.degrees(question.pose.heading)) % _DEGREES] = 1
+        return Answer(self._answerer.answer(question.text, belief), place)
