@@ -13,7 +13,10 @@ Mount = Literal["floor", "wall", "ceiling", "object"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Storey:
-    """One floor. Its walls are all of `outline`, their outer face, that lies in no room and no opening."""
+    """One floor. Its walls are all of `outline`, their outer face, that lies in no room and no opening.
+
+    It stands wholly on the floor below, except that it may roof a recessed porch.
+    """
 
     z: float
     ceiling_height_m: float

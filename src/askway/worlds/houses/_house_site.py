@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import get_args
 
 import numpy as np
-import shapely
+import shapely  # type: ignore[import-untyped]
 
 from askway.core import InputError, Label, Sight
 from askway.geometry import PlaceGraph, wrap_angle

@@ -49,7 +49,8 @@ _EXTRAS = {
     "pantry": "shelving unit 80, freezer 30, wine rack 40, box 45",
     "mudroom": "shoe rack 95, coat rack 90, umbrella stand 60, mirror 35, shelf 40",
     "storage room": "shelving unit 70, box 95, box 60, suitcase 55, vacuum cleaner 55, ladder 45, water heater 30",
-    "garage": "workbench 75, shelving unit 85, bicycle 65, ladder 50, water heater 40, freezer 25, trash can 60, box 55",
+    "garage": "workbench 75, shelving unit 85, bicycle 65, ladder 50, water heater 40, freezer 25, trash can 60, "
+    "box 55",
 }
 _STAPLES = {
     "library": "bookcase",
@@ -66,7 +67,7 @@ _IN_CORNERS = (
     "plant, floor lamp, wardrobe, bookcase, coat rack, umbrella stand, trash can, laundry basket, box, suitcase, "
     "statue, speaker, guitar, water heater, vacuum cleaner, shelving unit, clothes rack, filing cabinet, bean bag, "
     "armchair, bathtub, shower, toilet, drum kit, freezer, wine rack, ladder, treadmill"
-).split(", ")
+)
 
 
 def draw_kit(dice: Dice, kind: str, room: Rect, *, neighbours: list[str], has_dining_room: bool) -> list[Wish]:
@@ -118,7 +119,7 @@ def single(dice: Dice, kind: str) -> list[Group]:
         sizes = [CATALOGUE[kind].size_cm] + [(140, 80, 1)] * (kind == "rug")
         return [Group((Piece(kind, out=0, size_cm=size),), "freestanding") for size in sizes]
     return arrange.lone(
-        dice, kind, "cornered" if kind in _IN_CORNERS else "centred" if kind == "fireplace" else "anywhere"
+        dice, kind, "cornered" if kind in _IN_CORNERS.split(", ") else "centred" if kind == "fireplace" else "anywhere"
     )
 
 

@@ -47,7 +47,8 @@ class Lattice:
         return point[0] // STEP_CM - self._x0, point[1] // STEP_CM - self._y0
 
     def points(self, mask: Mask) -> NDArray[np.int64]:
-        return (np.argwhere(mask).astype(np.int64) + np.array([self._x0, self._y0])) * STEP_CM
+        points: NDArray[np.int64] = (np.argwhere(mask).astype(np.int64) + np.array([self._x0, self._y0])) * STEP_CM
+        return points
 
 
 def main_part(free: Mask) -> Mask:

@@ -13,7 +13,7 @@ from askway.worlds.houses._shapes import Rect
 
 _DOOR_FRONTAGE_CM = 130
 _GARAGE_DEPTH_CM = 620
-_INNER_DEPTH_CM = {"powder room": 220, "laundry room": 220, "pantry": 190, "walk-in closet": 180}
+_INNER_DEPTH_CM = {"powder room": 220, "laundry room": 220, "pantry": 190, "walk-in closet": 190}
 
 
 @dataclass(eq=False)

@@ -9,7 +9,7 @@ from askway.worlds.houses._house import OpeningKind
 from askway.worlds.houses._layout import Layout, Space
 from askway.worlds.houses._plan import Plan
 from askway.worlds.houses._room_kinds import ROOMS, needs_daylight
-from askway.worlds.houses._shapes import INNER_WALL_CM, Face, Point, faces_of, gaps_between, outline_of
+from askway.worlds.houses._shapes import INNER_WALL_CM, OUTER_WALL_CM, Face, Point, faces_of, gaps_between, outline_of
 
 APPROACH_CM = 70
 """The floor that stays clear on each side of a door."""
@@ -145,11 +145,12 @@ class Shell:
         if court is None:
             return
         wall = next(wall for wall in self._outside_walls(space) if wall.zone(-50, 0).overlaps(court))
-        middle = court.middle[wall.axis] // 10 * 10
-        if space.kind == "garage":
-            self.cuts.append(Cut("garage door", (space,), wall.part(middle, 260)))
-        else:
-            self.cuts.append(Cut("front door", (space,), wall.part(middle, 96)))
+        kind: OpeningKind = "garage door" if space.kind == "garage" else "front door"
+        width = 260 if space.kind == "garage" else 96
+        # The room next door may jut out, and then its thick outer wall stands beside the door.
+        first, last = _middles(wall, width, OUTER_WALL_CM - INNER_WALL_CM + 4)
+        middle = min(max(court.middle[wall.axis] // 10 * 10, first), last)
+        self.cuts.append(Cut(kind, (space,), wall.part(middle, width)))
 
     def _cut_windows(self, space: Space) -> None:
         kind = ROOMS[space.kind]

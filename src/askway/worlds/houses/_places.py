@@ -1,9 +1,9 @@
 """The viewpoints of one floor, and the straight walks between them. Lengths are in centimetres."""
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import numpy as np
-import shapely
+import shapely  # type: ignore[import-untyped]
 from numpy.typing import ArrayLike, NDArray
 from scipy import ndimage
 from scipy.sparse.csgraph import connected_components
@@ -16,6 +16,7 @@ from askway.worlds.houses._shapes import AHEAD, Point, Rect, cutouts_of, facing_
 _BODY_CM = 20.5
 _ROOMY_CM = 50
 _SPACING_CM = 145
+_CROWDED_CM = 100
 _LONGEST_EDGE_CM = 380
 _DETOUR = 1.03
 """An edge is left out if going by way of a third place is no longer than this many times its length."""
@@ -70,6 +71,7 @@ class FloorPlaces:
         self.rooms: list[int] = []
         self._dice = dice
         self._needed: list[tuple[int, int]] = []
+        self._fixed = 0
         obstacles: dict[int, list[Rect]] = {room.id: [] for room in house.rooms if room.floor == floor}
         for thing in house.objects:
             bottom_cm = round((thing.pose.z - house.storeys[floor].z) * 100)
@@ -78,6 +80,11 @@ class FloorPlaces:
         for stairs in house.stairs:
             for room in obstacles.keys() & stairs.rooms:
                 obstacles[room].append(bounds_of(stairs.corners))
+        self._open_to = {room: [room] for room in obstacles}
+        for opening in house.openings:
+            if opening.floor == floor and opening.kind == "open":
+                for room, other in permutations(opening.rooms):
+                    self._open_to[room].append(other)
         self._floors = {room: _RoomFloor(house.rooms[room], rects) for room, rects in obstacles.items()}
         rects = np.array([rect for rects in obstacles.values() for rect in rects]).reshape(-1, 4)
         blocked = shapely.union_all(shapely.box(*(rects + np.array([-1, -1, 1, 1]) * _BODY_CM).T))
@@ -85,10 +92,12 @@ class FloorPlaces:
         shapely.prepare(self._walkable)
 
     def add_near(self, room: int, point: Point) -> int:
-        """The number of a new place, as near to a point as one can stand."""
+        """The number of a new place, as near to a point as one can stand. These come first, and never move."""
         floor = self._floors[room]
         options = floor.lattice.points(floor.free)
-        return self._add(room, options[np.argmin(_squared(options, np.array([point]))[:, 0])])
+        place = self._add(room, options[np.argmin(_squared(options, np.array([point]))[:, 0])])
+        self._fixed = len(self.points)
+        return place
 
     def add_crossing(self, opening: Opening) -> None:
         """Make sure of an edge through an opening, from places that are there already if they serve."""
@@ -110,7 +119,8 @@ class FloorPlaces:
         fallback = np.flatnonzero((out == 40) & (aside <= 5))[:1].tolist()
         nearby = np.flatnonzero((out > 0) & (out <= 130) & (aside <= 10 + out // 4)).tolist()
         spots = spots[fallback + [self._dice.pick(nearby) for _ in range(7)]]
-        crowding = np.maximum(0, _SPACING_CM - _distances(spots, here).min(axis=1, initial=_SPACING_CM))
+        gaps = _distances(spots, self._points_in(*self._open_to[room]))
+        crowding = _SPACING_CM - gaps.min(axis=1, initial=_SPACING_CM)
         cramped = np.array([not floor.roomy[floor.lattice.index(spot)] for spot in spots.tolist()])
         here = here[_distances(here, middle[None])[:, 0] <= 170]
         return np.vstack([here, spots]), np.concatenate([np.zeros(len(here), int), 30 + 2 * crowding + 25 * cramped])
@@ -120,7 +130,7 @@ class FloorPlaces:
         for room, floor in self._floors.items():
             for mask, spacing in ((floor.roomy, _SPACING_CM), (floor.free, _SPACING_CM + 25)):
                 spots = floor.lattice.points(mask)
-                nearest = _squared(spots, self._points_in(room)).min(axis=1, initial=10**9)
+                nearest = _squared(spots, self._points_in(*self._open_to[room])).min(axis=1, initial=10**9)
                 while (far := nearest >= spacing**2).any():
                     spots, nearest = spots[far], nearest[far]
                     # Growing outwards from the places so far packs them evenly, as a surveyor would.
@@ -129,6 +139,7 @@ class FloorPlaces:
                     self._add(room, spot)
                     nearest = np.minimum(nearest, _squared(spots, spot[None])[:, 0])
         self._join_up()
+        self._thin()
 
     def _join_up(self) -> None:
         links = self._links()
@@ -159,13 +170,52 @@ class FloorPlaces:
         last = goals[seen][np.argmin(_distances(goals[seen], chain[-1][None]))]
         self._needed += pairwise([self._add(room, point) for point in (*chain, last)])
 
+    def _thin(self) -> None:
+        """Merge places that crowd each other, since a step between them wastes a decision and has no clear bearing."""
+        tried: set[tuple[Point, Point]] = set()
+        while True:
+            points, rooms = np.array(self.points), np.array(self.rooms)
+            gaps = _distances(points, points)
+            close = np.argwhere(np.triu((gaps < _CROWDED_CM) & (rooms[:, None] == rooms), 1)).tolist()
+            pairs = [(a, b) for a, b in close if b >= self._fixed and (self.points[a], self.points[b]) not in tried]
+            if not pairs:
+                return
+            a, b = min(pairs, key=lambda pair: gaps[pair])
+            tried.add((self.points[a], self.points[b]))
+            if spot := self._stand_in(a, b):
+                self.points[a] = spot
+                del self.points[b], self.rooms[b]
+                numbers = [*range(b), a, *range(b, len(self.points))]
+                kept = [(i, j) for i, j in self._needed if rooms[i] != rooms[j] or not {a, b} & {i, j}]
+                self._needed = [(numbers[i], numbers[j]) for i, j in kept]
+
+    def _stand_in(self, a: int, b: int) -> Point | None:
+        """The least crowded spot that can do the work of two places in a room, if there is one."""
+        points, links, floor = np.array(self.points), self._links(), self._floors[self.rooms[a]]
+        others = np.delete(np.arange(len(points)), [a, b])
+        spots = floor.lattice.points(floor.free) if a >= self._fixed else points[[a]]
+        spots = spots[_distances(spots, points[[a, b]]).max(axis=1) <= _CROWDED_CM]
+        clearance = _distances(spots, points[others]).min(axis=1, initial=_SPACING_CM)
+        spots = spots[np.argsort(-clearance, kind="stable")[: np.count_nonzero(clearance >= _CROWDED_CM // 2)]]
+        # Each door is still crossed, and each group of neighbours in the room still reached.
+        crossed = {place for pair in self._needed if {a, b} & {*pair} for place in pair}
+        groups = [[place] for place in sorted(crossed) if self.rooms[place] != self.rooms[a]]
+        near = others[links[[a, b]][:, others].any(axis=0) & (np.array(self.rooms)[others] == self.rooms[a])]
+        count, parts = connected_components(links[np.ix_(near, near)], directed=False)
+        for group in groups + [near[parts == part].tolist() for part in range(count)]:
+            starts, ends = np.repeat(spots, len(group), axis=0), np.tile(points[group], (len(spots), 1))
+            reaches = self._walks(starts, ends) & (((starts - ends) ** 2).sum(axis=1) <= _LONGEST_EDGE_CM**2)
+            spots = spots[reaches.reshape(-1, len(group)).any(axis=1)]
+        return (int(spots[0, 0]), int(spots[0, 1])) if len(spots) else None
+
     def edges(self) -> NDArray[np.intp]:
         """The pairs of places that are joined, without those that would pass right by a third."""
         links, points = self._links(), np.array(self.points)
         lengths = np.where(links, np.sqrt(_squared(points, points)), np.inf)
         a, b = np.nonzero(np.triu(links))
         by_way_of = np.where(np.maximum(lengths[a], lengths[b]) < lengths[a, b, None], lengths[a] + lengths[b], np.inf)
-        return np.column_stack([a, b])[by_way_of.min(axis=1) > _DETOUR * lengths[a, b]]
+        direct = by_way_of.min(axis=1) > _DETOUR * lengths[a, b]
+        return np.column_stack([a[direct], b[direct]])
 
     def _links(self) -> Mask:
         points = np.array(self.points)
@@ -180,8 +230,9 @@ class FloorPlaces:
         lines = shapely.linestrings(np.stack(np.broadcast_arrays(starts, ends), axis=1))
         return np.asarray(shapely.covers(self._walkable, lines))
 
-    def _points_in(self, room: int) -> _Points:
-        return np.array([p for p, r in zip(self.points, self.rooms, strict=True) if r == room], np.int64).reshape(-1, 2)
+    def _points_in(self, *rooms: int) -> _Points:
+        points = [point for point, room in zip(self.points, self.rooms, strict=True) if room in rooms]
+        return np.array(points, np.int64).reshape(-1, 2)
 
     def _add(self, room: int, spot: _Points) -> int:
         point = (int(spot[0]), int(spot[1]))

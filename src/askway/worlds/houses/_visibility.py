@@ -1,7 +1,7 @@
 """Which objects are in line of sight from an eye. Lengths are in centimetres."""
 
 import numpy as np
-import shapely
+import shapely  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from askway.geometry import Floats
@@ -29,23 +29,18 @@ def objects_in_sight(house: House, floor: int, space: shapely.Geometry, eyes: Fl
     range_cm = np.clip([700 * apparent_size_m(thing) + 100 for thing in things], 200, 800)
     unseen = (((low + high)[:, :2] / 2 - eyes[:, None, :2]) ** 2).sum(axis=2) <= range_cm**2
     seen = np.zeros_like(unseen)
-    shapely.prepare(space)
+    walls = space.boundary
+    shapely.prepare(walls)
     for aim in _AIMS:
         eye, thing = np.nonzero(unseen)
         targets = (low + aim * (high - low))[thing]
         lines = shapely.linestrings(np.stack([eyes[eye, :2], targets[:, :2]], axis=1))
-        clear = ~shapely.intersects(_walls(space), lines)
-        eye, thing, targets, lines = eye[clear], thing[clear], targets[clear], lines[clear]
+        clear = ~shapely.intersects(walls, lines)
+        eye, thing, targets = eye[clear], thing[clear], targets[clear]
         clear = ~_hidden(eyes[eye], targets, thing, boxes)
         seen[eye[clear], thing[clear]] = True
         unseen &= ~seen & ((high - low)[:, :2].max(axis=1) >= _LARGE_CM)
     return [[numbers[index] for index in np.flatnonzero(row)] for row in seen]
-
-
-def _walls(space: shapely.Geometry) -> shapely.Geometry:
-    walls = space.boundary
-    shapely.prepare(walls)
-    return walls
 
 
 def _hidden(starts: Floats, ends: Floats, own: NDArray[np.intp], boxes: Floats) -> NDArray[np.bool_]:
