@@ -41,7 +41,7 @@ class RouteAnswerer:
         mass = belief.sum(axis=1)
         if mass[self._goals].sum() >= _SURE_OF_GOAL - 0.1 * self._doubts:
             return self._random.choice(_ARRIVED)
-        reachable = np.isfinite(self._graph.distances[self._goals]).any(axis=0)
+        reachable = np.isfinite(self._graph.distances[self._goals].min(axis=0))
         place = int(np.argmax(mass * reachable))
         if not reachable[place] or not self._graph.neighbours[place]:
             return "I can't find a way to the goal from there."
@@ -52,7 +52,9 @@ class RouteAnswerer:
             legs = legs[:_LEGS_WHEN_UNSURE]
             query = self._query(ends[len(legs) - 1], rival=int(np.argmax(elsewhere)))
             return self._fitted(self._random.choice(_UNSURE), legs, query, query)
-        located = f"I think you're in {say_surroundings(self._atlas, place, things=1)}.".replace("in a spot", "at a spot")
+        located = f"I think you're in {say_surroundings(self._atlas, place, things=1)}.".replace(
+            "in a spot", "at a spot"
+        )
         if place in self._goals:
             return self._fitted("You're very close.", legs, *[self._random.choice(_REPORT)] * 2)
         goal = f"The goal is {say_surroundings(self._atlas, ends[-1])}."
@@ -80,7 +82,9 @@ class RouteAnswerer:
     def _query(self, place: int, *, rival: int) -> str:
         """A question about something that is at `place`, and nowhere near the room that looks like it."""
         outlook, near_rival = outlook_of(self._atlas), self._graph.distances[rival] < 2 * _SAME_PLACE_M
-        things = [each for each, _ in landmarks_of(self._atlas.sights[place]) if not each.is_room and each.name not in FABRIC]
+        things = [
+            each for each, _ in landmarks_of(self._atlas.sights[place]) if not each.is_room and each.name not in FABRIC
+        ]
 
         def contrast(thing: Mention) -> float:
             presence = outlook.presence(thing.name)

@@ -29,19 +29,20 @@ class BeliefLocalizer:
     def update(self, question: str) -> Floats:
         said = read_whereabouts(question)
         evidence = self._evidence(said)
-        belief = self._moved(said.last_spot) * np.exp(evidence - evidence.max())
-        self._belief = belief / belief.sum()
-        return self._belief
+        belief: Floats = self._moved(said.last_spot) * np.exp(evidence - evidence.max())
+        belief /= belief.sum()
+        self._belief = belief
+        return belief
 
     def _moved(self, last_spot: Displacement | None) -> Floats:
         graph = self._atlas.graph
-        anywhere = np.tile(np.array([bool(ways) or len(graph) == 1 for ways in graph.neighbours])[:, None], HEADINGS)
-        anywhere = anywhere / max(anywhere.sum(), 1)
+        anywhere: Floats = np.tile([[float(bool(ways) or not len(graph.edges))] for ways in graph.neighbours], HEADINGS)
+        anywhere /= anywhere.sum()
         if self._belief is None:
             return anywhere
         if last_spot is None:
             spread = np.exp(-graph.distances / _WANDER_M)
-            wandered = (spread / spread.sum(axis=0)) @ self._belief.sum(axis=1)
+            wandered: Floats = (spread / spread.sum(axis=0)) @ self._belief.sum(axis=1)
             return 0.9 * wandered[:, None] / HEADINGS + 0.1 * anywhere
         return _displaced(self._belief, graph.positions, last_spot) + _MISHEARD * anywhere
 
@@ -66,7 +67,9 @@ class BeliefLocalizer:
         for direction, climb in said.stairs:
             stairs = outlook.stairs[climb]
             evidence += np.log(
-                0.3 + stairs.max(axis=1, keepdims=True) if direction is None else _WAY_SLIP + _towards(stairs, direction)
+                0.3 + stairs.max(axis=1, keepdims=True)
+                if direction is None
+                else _WAY_SLIP + _towards(stairs, direction)
             )
         for direction in said.ways - {direction for direction, _ in said.stairs}:
             evidence += np.log1p(-0.7 * _towards(np.maximum(outlook.stairs[1], outlook.stairs[-1]), direction))
@@ -74,7 +77,11 @@ class BeliefLocalizer:
 
 
 def weighed_terms(mention: Mention) -> list[tuple[str, float]]:
-    weights = [_NAME * (_FABRIC if mention.name in FABRIC else 1), *[_TRAIT] * len(mention.traits), *[_PAIR] * len(mention.traits)]
+    weights = [
+        _NAME * (_FABRIC if mention.name in FABRIC else 1),
+        *[_TRAIT] * len(mention.traits),
+        *[_PAIR] * len(mention.traits),
+    ]
     return list(zip(mention.terms, weights, strict=True))
 
 

@@ -1,36 +1,40 @@
 """Placing the speaker of a finished dialog, as Where Are You asks."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from askway.core import Atlas, Turn
+from askway.geometry import Floats
 from askway.guides._localizer import weighed_terms
 from askway.guides._outlook import outlook_of
 from askway.language import read_whereabouts
 
 _FOUND_WITHIN_M = 3.0
-_TALK = 0.5
-_ASKED = 0.5
-_EARLIER = 0.9
-_ROOM = 1.0
-_UNSEEN = 0.3
 _REPEAT = 0.5
 
 
-def locate(atlas: Atlas, dialog: Sequence[Turn]) -> int:
+def pooled_belief(atlas: Atlas, dialog: Sequence[Turn]) -> Floats:
+    """A belief over places from all that either speaker named, whichever way it was said to lie.
+
+    People turn about as they describe a room, and the locator's questions name what the observer then confirms.
+    """
     outlook = outlook_of(atlas)
     evidence = np.zeros(len(atlas.graph))
-    counts = {}
-    for age, turn in enumerate(reversed(dialog)):
-        for text, share in ((turn.question, 1.0), (turn.answer, _ASKED)):
-            said = read_whereabouts(text)
-            share *= _EARLIER**age
-            if said.room is not None:
-                evidence += _ROOM * share * np.log(outlook.room_odds(said.room.name))
-            for mention in [each for each, _ in said.seen] + [said.room] * (said.room is not None):
-                for term, weight in weighed_terms(mention):
-                    counts[term] = counts.get(term, -1) + 1
-                    evidence += _REPEAT ** counts[term] * share * weight * np.log(outlook.odds(term)[1])
-    belief = np.exp(_TALK * (evidence - evidence.max())) * [bool(ways) for ways in atlas.graph.neighbours]
-    return int(np.argmax((atlas.graph.distances <= _FOUND_WITHIN_M) @ belief + 0.1 * belief))
+    repeats: Counter[str] = Counter()
+    for text in (text for turn in dialog for text in (turn.question, turn.answer)):
+        said = read_whereabouts(text)
+        mentions = [mention for mention, _ in said.seen] + ([said.room] if said.room else [])
+        for term, weight in (pair for mention in mentions for pair in weighed_terms(mention)):
+            evidence += _REPEAT ** repeats[term] * weight * np.log(outlook.odds(term)[1])
+            repeats[term] += 1
+    belief: Floats = np.exp(evidence - evidence.max())
+    belief /= belief.sum()
+    return belief
+
+
+def safest_guess(atlas: Atlas, belief: Floats) -> int:
+    """The place with the best chance of being near the truth. One that no edge reaches is never chosen."""
+    chances = (atlas.graph.distances <= _FOUND_WITHIN_M) @ belief + 0.1 * belief
+    return int(np.argmax((1 + chances) * [bool(ways) for ways in atlas.graph.neighbours]))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from askway.core import Atlas
@@ -76,7 +77,7 @@ class Outlook:
     def presence(self, term: str) -> Floats:
         """The chance that someone at each place who looked for the term would see it."""
         counts = np.bincount(self._places[self._glimpses_with.get(term, [])], minlength=len(self._positions))
-        return 1 - np.exp(-0.8 * counts - 1.2 * self._blend(1.0 * (counts > 0), _FADE_M))
+        return 1 - np.exp(-0.8 * counts - 1.2 * self._blend((counts > 0).astype(float), _FADE_M))
 
     def room_odds(self, name: str) -> Floats:
         """How well each place fits being called this kind of room."""
@@ -132,7 +133,7 @@ def _ways(atlas: Atlas) -> tuple[Floats, dict[int, Floats]]:
     offsets = atlas.graph.positions[ends] - atlas.graph.positions[starts]
     misses = 1 - within_eighth(np.arctan2(offsets[:, :1], offsets[:, 1:2]) - HEADINGS_RAD)
 
-    def any_of(chosen: Floats | slice) -> Floats:
+    def any_of(chosen: NDArray[np.bool_] | slice) -> Floats:
         none = np.ones((len(atlas.graph), HEADINGS))
         np.multiply.at(none, starts[chosen], misses[chosen])
         return 1 - none

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from askway.core import Answer, Atlas, Briefing, Question, RuleError, Turn, build_part
-from askway.guides._locating import locate
+from askway.guides._localizer import BeliefLocalizer
+from askway.guides._locating import pooled_belief, safest_guess
 from askway.guides._parts import Answerer, Localizer
+from askway.language import read_whereabouts
 
 _LOCALIZERS = {"belief": "askway.guides._localizer:BeliefLocalizer"}
 _ANSWERERS = {"route": "askway.guides._answerer:RouteAnswerer"}
@@ -25,7 +27,6 @@ class RemoteGuide:
     def __init__(self, localize: str = "belief", answer: str = "route") -> None:
         self._localizer: Localizer = build_part("localizer", localize, _LOCALIZERS, Localizer, {})
         self._answerer: Answerer = build_part("answerer", answer, _ANSWERERS, Answerer, {})
-        self._is_built_in = localize.lower() in _LOCALIZERS
 
     def reset(self, briefing: Briefing, *, seed: int) -> None:
         self._localizer.reset(briefing.atlas)
@@ -38,11 +39,13 @@ class RemoteGuide:
         return Answer(self._answerer.answer(question.text, belief), int(np.argmax(belief.sum(axis=1))))
 
     def locate(self, atlas: Atlas, dialog: Sequence[Turn]) -> int:
-        if self._is_built_in:
-            return locate(atlas, dialog)
+        questions = [turn.question for turn in dialog if turn.question] or [""]
+        # Our filter needs someone who keeps facing one way, and listing the ways on is the sign of that.
+        if isinstance(self._localizer, BeliefLocalizer) and not read_whereabouts(questions[-1]).ways:
+            return safest_guess(atlas, pooled_belief(atlas, dialog))
         self._localizer.reset(atlas)
-        beliefs = [self._localizer.update(said) for said in [turn.question for turn in dialog if turn.question] or [""]]
-        return int(np.argmax(beliefs[-1].sum(axis=1)))
+        beliefs = [self._localizer.update(question) for question in questions]
+        return safest_guess(atlas, beliefs[-1].sum(axis=1))
 
 
 class OmniscientGuide:

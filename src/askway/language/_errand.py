@@ -3,19 +3,22 @@
 import re
 from dataclasses import dataclass
 
-from askway.language._lexicon import FABRIC, THINGS
+from askway.language._lexicon import FABRIC, THINGS, word_set
 from askway.language._mentions import Mention, find_mentions
 from askway.language._tokens import Token, tokenize
 
-_HIGHER = re.compile(r"\bupstairs\b|\bup (the )?stairs\b|\b(top|upper|second|third|2 ?nd|3 ?rd) (floor|level|story)|\b(floor|level) (2|3|two|three)\b")  # fmt: skip
-_LOWER = re.compile(r"\bdownstairs\b|\bdown (the )?stairs\b|\b(bottom|lower|lowest|first|1 ?st|ground) (floor|level|story)|\b(floor|level) (1|one)\b")  # fmt: skip
-_CHORES = frozenset(
-    """
-    bring fetch grab get pick take give hand retrieve remove clean dust wipe polish wash rinse scrub vacuum tidy clear
-    open close shut turn switch water fold fluff straighten make flush check inspect look touch tell sit pull push
-    empty fill refill replace change fix adjust light hang put move lie lay stand find
-    """.split()
+_STOREY = r"(floor|level|story|storey)"
+_HIGHER = re.compile(
+    rf"\bup ?(the )?stairs\b|\b(top|upper|second|third|2 nd|3 rd) {_STOREY}|\b{_STOREY} (2|3|two|three)\b"
 )
+_LOWER = re.compile(
+    rf"\bdown ?(the )?stairs\b|\b(bottom|lower|lowest|first|1 st|ground) {_STOREY}|\b{_STOREY} (1|one)\b"
+)
+_CHORES = word_set("""
+    bring fetch grab get pick take give hand retrieve remove clean dust wipe polish wash rinse scrub vacuum tidy
+    clear open close shut turn switch water fold fluff straighten make flush check inspect look touch tell sit pull
+    push empty fill refill replace change fix adjust light hang put move lie lay stand find
+""")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,4 +60,6 @@ def read_errand(text: str) -> Errand:
 
 
 def _is_chore(tokens: list[Token], index: int) -> bool:
-    return tokens[index].written in _CHORES and (index == 0 or tokens[index - 1].word in ("and", "then", "please", "to", ",", "."))
+    return tokens[index].written in _CHORES and (
+        index == 0 or tokens[index - 1].word in ("and", "then", "please", "to", ",", ".")
+    )

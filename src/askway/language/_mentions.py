@@ -1,6 +1,6 @@
 """The things that a text or a sight speaks of."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -99,7 +99,7 @@ def room_of(sight: Sight) -> Mention | None:
     """The kind of room: its label, or else what most of the captions point to."""
     if sight.room is not None:
         return next((each for each in mentions_in(sight.room) if each.is_room or each.name == "stairs"), None)
-    votes: dict[str, float] = Counter()
+    votes: dict[str, float] = defaultdict(float)
     for glimpse in glimpses_of(sight):
         for mention in glimpse.mentions:
             if mention.is_room:
@@ -107,7 +107,9 @@ def room_of(sight: Sight) -> Mention | None:
             elif mention.name in ROOM_OF:
                 votes[ROOM_OF[mention.name]] += 0.7
     best = max(votes, key=votes.__getitem__, default=None)
-    return Mention(best) if best is not None and votes[best] >= 2 else None
+    # Captions call any white wall a bathroom, so a third of them must agree.
+    needed = max(2, sum(len(view.captions) for view in sight.views) / 3)
+    return Mention(best) if best is not None and votes[best] >= needed else None
 
 
 def landmarks_of(sight: Sight) -> list[tuple[Mention, float]]:

@@ -7,8 +7,15 @@ from askway.language._mentions import Mention, find_mentions
 from askway.language._tokens import Token, sentences
 from askway.language._whereabouts import Displacement, Whereabouts
 
-_SINCE = re.compile(r"\b(since|last|previous|earlier|before)\b.*\b(spoke|asked|talked|spot|question|time|message|place)\b|\b(that|old) (spot|place|point)\b|\bwhere i (was|stood|asked|called)\b")  # fmt: skip
-_WAYS = re.compile(r"\b(can|could|able to|possible to|free to)( only| also| either)? (go|walk|move|head|continue|proceed)\b|\b(ways?|walkway|route|option|opening|exit|choice|direction)\b.*\b(are|is|lead|go|open|run|lie)\b|\bthere (is|are)( \w+){0,2} (ways?|walkway|route|opening|exit)\b")  # fmt: skip
+_SINCE = re.compile(
+    r"\b(since|last|previous|earlier|before)\b.*\b(spoke|asked|talked|spot|question|time|message|place)\b"
+    r"|\b(that|old) (spot|place|point)\b|\bwhere i (was|stood|asked|called)\b"
+)
+_WAYS = re.compile(
+    r"\b(can|could|able to|possible to|free to)( only| also| either)? (go|walk|move|head|continue|proceed)\b"
+    r"|^(ways? (out|on)|exit|option)\b|\bthere (is|are)( \w+){0,2} (ways?|walkway|route|opening|exit)\b"
+    r"|\b(ways?|walkway|route|option|opening|exit|choice|direction)\b.*\b(are|is|lead|go|open|run|lie)\b"
+)
 _STILL = re.compile(r"\bnot moved\b|\bsame (spot|place)\b")
 _INSIDE = re.compile(
     r"\b(in|inside|at|on|entered|reached|is|like)( (an?|the|some|what|looks|seems|like|kind|sort|of|to|be))*$"
@@ -44,9 +51,7 @@ def read_whereabouts(text: str) -> Whereabouts:
                 for index, mention in find_mentions(part):
                     if _NEGATIONS & {token.word for token in part[:index]}:
                         unseen.append(mention)
-                    elif (
-                        room is None and mention.is_room and direction is None and _INSIDE.search(_plain(part[:index]))
-                    ):
+                    elif room is None and mention.is_room and _is_inside(part[:index], direction):
                         room = mention
                     else:
                         seen.append((mention, direction))
@@ -60,6 +65,12 @@ def read_whereabouts(text: str) -> Whereabouts:
         stairs=tuple(stairs),
         last_spot=last_spot or _read_displacement(about_moving),
     )
+
+
+def _is_inside(before: Sequence[Token], direction: int | None) -> bool:
+    """Tell "I'm in a study with a desk ahead" from "ahead is a study"."""
+    words = _plain(before)
+    return bool(_INSIDE.search(words)) and (direction is None or bool(re.search(r"\bam (\w+ )?in", words)))
 
 
 def _plain(tokens: Sequence[Token]) -> str:
@@ -86,12 +97,17 @@ def _directed_parts(sentence: Sequence[Token]) -> list[tuple[list[Token], int | 
     """Pieces of a sentence with the direction of each, which may come before its things or after them."""
     pieces: list[tuple[list[Token], int | None]] = []
     carried = None
-    for part in _parts(sentence, also_at=("but", "while")):
+    parts = _parts(sentence, also_at=("but", "while"))
+    for part in parts:
         places = [index for index, token in enumerate(part) if token.kind == "direction"]
         things = [index for index, _ in find_mentions(part)]
         if not places:
-            pieces.append((part, carried))
+            facing = next((index for index, token in enumerate(part) if token.word == "facing"), len(part))
+            pieces += [(part[:facing], carried), (part[facing:], 0)]
             continue
+        if not things and carried is None and part is parts[-1]:
+            # "A desk, and a lamp, on my left."
+            pieces = [(piece, int(part[places[0]].value) if said is None else said) for piece, said in pieces]
         leads = not things or places[0] < things[0]
         cuts = [0, *places[1:], len(part)] if leads else [0, *(index + 1 for index in places[:-1]), len(part)]
         pieces += [(part[cuts[at] : cuts[at + 1]], int(part[index].value)) for at, index in enumerate(places)]

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Sequence
 
 from askway.core import Sight, Way
@@ -34,7 +35,7 @@ def describe_place(sight: Sight, ways: Sequence[Way], *, rng: random.Random, max
     if room is not None:
         doubt = rng.choice(("I'm", "I think I'm")) if sight.room is None else "I'm"
         opening = f"{doubt} {'in ' + room.say() if room.is_room else 'on the stairs'}."
-    landmarks = [pair for pair in landmarks_of(sight) if room is None or pair[0].name != room.name]
+    landmarks = _few_each_way([pair for pair in landmarks_of(sight) if room is None or pair[0].name != room.name])
     lead = rng.choice(("I can see", "I see", "There's"))
     text = ""
     for count in range(min(len(landmarks), _MOST_THINGS), -1, -1):
@@ -55,11 +56,27 @@ def describe_move(before: Pose, now: Pose) -> str:
     return f"Since we last spoke I've {'turned ' + turned if turned else 'not turned'}, and that spot is now {where}."
 
 
-def _say_things(landmarks: Sequence[tuple[Mention, float]], lead: str) -> str:
-    groups: dict[int, list[str]] = {}
+def _few_each_way(landmarks: Sequence[tuple[Mention, float]]) -> list[tuple[Mention, float]]:
+    """At most two things and one room in each direction, which is as much as a listener takes in."""
+    counts: Counter[tuple[int, bool]] = Counter()
+    kept = []
     for mention, bearing_rad in landmarks:
-        groups.setdefault(eighth_of(bearing_rad), []).append(mention.say())
-    parts = [f"{' and '.join(things)} {_WHERE[direction]}" for direction, things in sorted(groups.items())]
+        counts[group := (eighth_of(bearing_rad), mention.is_room)] += 1
+        if counts[group] <= (1 if mention.is_room else 2):
+            kept.append((mention, bearing_rad))
+    return kept
+
+
+def _say_group(mentions: Sequence[Mention]) -> str:
+    rooms, things = ([each.say() for each in mentions if each.is_room == wanted] for wanted in (True, False))
+    return " with ".join(part for part in (*rooms, " and ".join(things)) if part)
+
+
+def _say_things(landmarks: Sequence[tuple[Mention, float]], lead: str) -> str:
+    groups: dict[int, list[Mention]] = {}
+    for mention, bearing_rad in landmarks:
+        groups.setdefault(eighth_of(bearing_rad), []).append(mention)
+    parts = [f"{_say_group(things)} {_WHERE[direction]}" for direction, things in sorted(groups.items())]
     if len(parts) > 1:
         parts[-1] = f"and {parts[-1]}"
     return f"{lead} {', '.join(parts)}." if parts else ""

@@ -36,7 +36,8 @@ _REWRITES = [
         (r"\bmetres\b", ("meters", "m")),
     ]
 ]
-_NOUN = re.compile(rf"\b(?:(an?) )?({'|'.join(sorted((w for w, name in SYNONYMS.items() if name in THINGS | ROOMS), key=lambda w: (-len(w), w)))})\b")  # fmt: skip
+_NOUNS = sorted((word for word, name in SYNONYMS.items() if name in THINGS | ROOMS), key=len, reverse=True)
+_NOUN = re.compile(rf"\b(?:(an?) )?({'|'.join(_NOUNS)})\b")
 _REWRITE_SHARE = 0.8
 
 

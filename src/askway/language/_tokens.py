@@ -5,14 +5,14 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from askway.language._lexicon import FUNCTION_WORDS, SYNONYMS
+from askway.language._lexicon import FUNCTION_WORDS, SYNONYMS, word_set
 
 EIGHTH_RAD = math.tau / 8
 
 NUMBER_WORDS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen twenty"
-).split()
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
 _NUMBERS = {word: value for value, word in enumerate(NUMBER_WORDS)} | {
     "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "dozen": 12, "a": 1, "another": 1, "single": 1,
     "couple": 2, "few": 3, "several": 4,
@@ -34,36 +34,52 @@ _CONTRACTIONS = [
 ]
 
 _NUMBER = rf"\d{{1,4}}(?:\.\d)?|(?:twenty|thirty|forty|fifty) (?:{'|'.join(NUMBER_WORDS[1:10])})|{'|'.join(_NUMBERS)}"
+_PLURAL_NUMBER = "|".join(NUMBER_WORDS[2:])
 _SIDE = r"(?:left|right)"
-_LINK = r"(?: (?:of me|of you|me|you))?(?: (?:and (?=to|off|a |sl))?(?:a bit|a little|slightly|off|over|to|on|at|towards?|the|my|your)\b){0,5}"
+_FILLER = r"a bit|a little|slightly|off|over|to|on|at|towards?|the|my|your"
+_LINK = rf"(?: (?:of me|of you|me|you))?(?: (?:and (?=to|off|a |sl))?(?:{_FILLER})\b){{0,5}}"
 _SLIGHT = r"slight(?:ly)?|half|diagonal(?:ly)?|a bit|a little(?: bit)?|gentl[ey]|soft|45 degrees|partly|somewhat"
 _SHARP = r"sharp(?:ly)?|hard|135 degrees"
+_BEHIND = r"behind|back(?:wards?)?|rear"
+# "Behind the couch" is the couch's back, not the listener's.
 _NOT_OWN = r"(?! (?:of )?(?:the|an?|it|them|that|this)\b)"
+_AFTER_TURNING = "|".join(f"(?<={word} )" for word in ("turn", "turned", "turning", "spin", "yourself", "completely"))
+_UNIT = r"met(?:re|er)s?|m|feet|foot|ft|yards?|paces?"
+# The first to match wins, so the longer phrases come first.
+_PHRASES = {
+    "clock": [rf"(?P<hour>{_NUMBER}) o'? ?clock"],
+    "length": [rf"(?P<count>{_NUMBER})(?: (?:more|of|further|or so))?(?: |(?<=\d))(?P<unit>{_UNIT})(?! of\b)"],
+    "bare": [rf"(?<=then )(?:\d{{1,2}}|{_PLURAL_NUMBER})(?= (?:more )?(?:to (?:your|the) {_SIDE}|ahead|forward))"],
+    "rear": [rf"(?:{_BEHIND}|{_SHARP}){_LINK} {_SIDE}", rf"{_SIDE} (?:rear|sharply|shoulder|(?:by )?135 degrees)"],
+    "fore": [
+        rf"(?:ahead|front|forwards?|{_SLIGHT}){_LINK} {_SIDE}",
+        rf"{_SIDE} (?:slightly|diagonally|front|a bit|a little|(?:by )?45 degrees)",
+    ],
+    "side": [rf"{_SIDE}(?:wards?)?(?!(?: hand)?(?: side)? of (?:the|an?|it)\b)"],
+    "back": [
+        rf"(?:{_BEHIND})(?! (?:of|door|wall|yard)\b){_NOT_OWN}",
+        r"u turn|reverse|the way you came|about (?:face|turn)|180|other way|opposite direction",
+        rf"(?:{_AFTER_TURNING})a?round{_NOT_OWN}",
+    ],
+    "ahead": [
+        r"straight(?: ahead| on)?|ahead|forwards?|onwards?|before me",
+        rf"(?<=in )front{_NOT_OWN}(?! of (?!me|you))",
+    ],
+}
 _PATTERN = re.compile(
-    rf"""
-    \b(?P<hour>{_NUMBER})\ o'?\ ?clock\b
-    |\b(?P<count>{_NUMBER})(?:\ (?:more|of|further|or\ so))?\ ?(?P<unit>met(?:re|er)s?|m|feet|foot|ft|yards?|paces?)\b(?!\ of\b)
-    """
-    + "|".join(
-        rf"{'|' if first else ''}\b(?P<{name}>{pattern})\b".replace(" ", r"\ ")
-        for first, name, pattern in [
-            (True, "rear", rf"(?:behind|back(?:wards?)?|rear|{_SHARP}){_LINK} {_SIDE}|{_SIDE} (?:rear|sharply|shoulder)"),
-            (False, "fore", rf"(?:ahead|front|forwards?|{_SLIGHT}){_LINK} {_SIDE}|{_SIDE} (?:slightly|diagonally|front|a bit|a little)"),
-            (False, "side", rf"{_SIDE}(?:wards?)?(?!(?: hand)?(?: side)? of (?:the|an?|it)\b)"),
-            (False, "back", rf"(?:behind|back(?:wards?)?|rear)(?! (?:of|door|wall|yard)\b){_NOT_OWN}|u turn|about (?:face|turn)|180|other way|opposite direction|(?:(?<=turn )|(?<=turned )|(?<=turning )|(?<=spin )|(?<=yourself )|(?<=completely ))a?round{_NOT_OWN}"),
-            (False, "ahead", rf"straight(?: ahead| on)?|ahead|forwards?|onwards?|before me|(?<=in )front{_NOT_OWN}(?! of (?!me|you))"),
-        ]
-    )
-    + r"|(?P<word>[a-z]+|\d+)|(?P<mark>[.!?;:,\n])",
-    re.VERBOSE,
-)  # fmt: skip
-_RIGHT_AS_ADVERB = re.compile(r" (?:there|here|now|next|in|at|by|before|after|behind|beside|near|outside|inside|ahead|away|above|under|on|where|between|up|past|around)\b")  # fmt: skip
+    "".join(rf"\b(?P<{name}>{'|'.join(options)})\b|" for name, options in _PHRASES.items())
+    + r"(?P<word>[a-z]+|\d+)|(?P<mark>[.!?;:,\n])"
+)
+_RIGHT_AS_ADVERB = re.compile(
+    r" (?:there|here|now|next|in|at|by|before|after|behind|beside|near|outside|inside|ahead|away|above|under|on|where"
+    r"|between|up|past|around)\b"
+)
 _RIGHT_AS_CORRECT = re.compile(r" (?:room|place|spot|location|track|way|one)\b")
-_BEFORE_A_SIDE = frozenset("turn turning turned a go head bear veer the your my then walk another first second".split())
+_BEFORE_A_SIDE = word_set("turn turning turned a go head bear veer the your my then walk another first second")
 
 
 class Token(NamedTuple):
-    """A `word` in its dictionary form, a `direction` (eighths of a turn to the right), a `distance` (metres) or a `mark`."""
+    """A `word` in its dictionary form, a `direction` (eighths to the right), a `distance` (metres) or a `mark`."""
 
     kind: Literal["word", "direction", "distance", "mark"]
     word: str
@@ -106,6 +122,8 @@ def _token(match: re.Match[str], previous: str) -> Token:
         return Token("word", _dictionary_form(written), written)
     if match["unit"]:
         return Token("distance", "", written, _number(match["count"]) * _UNITS_M[match["unit"][0]])
+    if match["bare"]:
+        return Token("distance", "", written, _number(written))
     if match["hour"]:
         return Token("direction", "", written, eighth_of(_number(match["hour"]) * math.tau / 12))
     if match["side"] and not _is_a_side(match, previous):

@@ -7,7 +7,7 @@ from askway.language._mentions import Mention
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Displacement:
-    """Where the spot of the last question lies now, and how far the speaker has turned since, in eighths to the right."""
+    """Where the last question was asked, and how the speaker has turned since. Angles are eighths to the right."""
 
     distance_m: float
     direction: int | None = None

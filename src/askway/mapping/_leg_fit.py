@@ -119,7 +119,9 @@ def _fit_loose(places: PlaceMap, leg: Leg, stretches: Stretches, is_first: bool)
     walk_m, stands = np.maximum(stretches.walk_m, 0.1), stretches.walk_m == 0
     usual_m = (_HALTING_LENGTH_M if leg.halts else _USUAL_LENGTH_M) * (1.4 if leg.climb or leg.passing else 1)
     spread = np.log(walk_m / usual_m) / _LENGTH_SPREAD
-    shape = _turn_odds(leg, stretches.turn_rad, is_first) * np.exp(-stretches.bend_m / _LOOSE_BEND_M / (1 + 2 * abs(leg.climb)))
+    shape = _turn_odds(leg, stretches.turn_rad, is_first) * np.exp(
+        -stretches.bend_m / _LOOSE_BEND_M / (1 + 2 * abs(leg.climb))
+    )
     if leg.climb:
         climbed = 0.1 + _CLIMB_GAIN * expit((leg.climb * stretches.rise_m - _STAIR_RISE_M) / 0.2)
         climbing = climbed + expit(leg.climb * stretches.rise_m / 0.12 + 2)

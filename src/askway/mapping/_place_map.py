@@ -78,7 +78,8 @@ class PlaceMap:
         usual = (presence.sum() + prior * _USUAL_PLACES) / (len(self.sights) + _USUAL_PLACES)
         glimpsed = self.promise(mention)
         seen = np.where(self.visited, 0.75 * presence + 0.25 * glimpsed, 0.5 * usual + 0.5 * glimpsed)
-        return 1 - trust + trust * seen / usual
+        odds: Floats = 1 - trust + trust * seen / usual
+        return odds
 
     def _strength(self, mention: Mention, count: Callable[[str], Floats]) -> Floats:
         counts = count(mention.name)

@@ -63,7 +63,7 @@ def _strongest(weights: Floats, headings_rad: Floats) -> tuple[Ints, Floats, Flo
     """Merge the walkers that stand in one place and face much the same way, and keep the likeliest."""
     bins = (headings_rad / math.tau * _HEADING_BINS).round().astype(np.intp) % _HEADING_BINS
     states = (np.arange(weights.shape[1]) * _HEADING_BINS + bins).ravel()
-    merged = np.bincount(states, weights.ravel())
+    merged = np.bincount(states, weights.ravel()).astype(float)
     centres_rad = bins * math.tau / _HEADING_BINS
     off_rad = np.bincount(states, (weights * wrap_angle(headings_rad - centres_rad)).ravel())
     kept = np.argsort(-merged, kind="stable")[:_BEAM]

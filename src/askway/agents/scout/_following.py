@@ -31,7 +31,9 @@ class Following:
         """Where to go, which is the present place if the route ends here, and the confidence in that."""
         places = self._places
         fit = fit_route(places, self.directions.legs, self._origin, self._heading_rad)
-        patience_m, curiosity = (_PATIENCE_M, _CURIOSITY) if self._is_measured else (_LOOSE_PATIENCE_M, _LOOSE_CURIOSITY)
+        patience_m, curiosity = (
+            (_PATIENCE_M, _CURIOSITY) if self._is_measured else (_LOOSE_PATIENCE_M, _LOOSE_CURIOSITY)
+        )
         distances_m = places.graph.distances
         ease = np.exp(-distances_m[places.here] / patience_m)
         within_reach = float((fit.ends + fit.onward) @ ease)

@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from askway.agents.scout._parts import AskPolicy, Navigator, Questioner
 from askway.core import Action, Ask, Observation, Rules, build_part
 
+_RULES = Rules()
 _NAVIGATORS = {"map": "askway.agents.scout._navigator:MapNavigator"}
 _ASK_POLICIES = {
     "confidence": "askway.agents.scout._asking:WhenUnsure",
@@ -36,7 +37,7 @@ class Scout:
         threshold: Annotated[float, Field(ge=0, le=1)] = 0.5,
         interval: PositiveInt = 5,
         max_questions: NonNegativeInt = 12,
-        max_words: PositiveInt = Rules().max_words,
+        max_words: PositiveInt = _RULES.max_words,
     ) -> None:
         settings = {"threshold": threshold, "interval": interval, "max_words": max_words}
         self._navigator: Navigator = build_part("navigator", navigate, _NAVIGATORS, Navigator, settings)

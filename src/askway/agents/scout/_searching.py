@@ -58,7 +58,9 @@ class Searching:
     def _nameable(self) -> Floats:
         nameable = np.zeros(len(self._places.keys))
         for place, sight in self._places.sights.items():
-            nameable[place] = max((self._likeness(each.name, each.traits) for each in sight.labels if each.key), default=0)
+            nameable[place] = max(
+                (self._likeness(each.name, each.traits) for each in sight.labels if each.key), default=0
+            )
         return nameable
 
     def _likeness(self, name: str, traits: tuple[str, ...]) -> float:
@@ -74,7 +76,9 @@ class Searching:
     def _lure_m(self) -> Floats:
         """How far out of its way the agent would go for each place."""
         places, errand = self._places, self._errand
-        lure_m = _NOVELTY * -np.log(np.exp(-places.graph.distances[:, places.visited] / 1.5).sum(axis=1) + 1e-3).clip(-2)
+        lure_m: Floats = _NOVELTY * -np.log(
+            np.exp(-places.graph.distances[:, places.visited] / 1.5).sum(axis=1) + 1e-3
+        ).clip(-2)
         for mention in (errand.target, self._room):
             if mention is not None:
                 lure_m += _LURE_M / 2 * places.promise(mention)
