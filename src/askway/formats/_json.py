@@ -20,7 +20,7 @@ from askway.core import InputError
 MAX_BYTES = 512 << 20
 MAX_GZIP_RATIO = 200
 _ANY_RATIO_BYTES = 32 << 20
-_CHUNK_BYTES = 1 << 20
+_CHUNK_BYTES = 1 << 16
 _Checked = TypeVar("_Checked")
 
 
@@ -80,6 +80,8 @@ def read_json(file: Path) -> Any:
 
 def parse_json(content: bytes, source: object) -> Any:
     """The value in JSON text, nested at most 200 deep. `source` is named in errors."""
+    with suppress(ValueError):
+        return from_json(content, allow_inf_nan=False)  # Plain UTF-8 needs no decoded copy.
     try:
         text = content.decode(json.detect_encoding(content))
         with suppress(ValueError):

@@ -78,14 +78,15 @@ def read_connectivity(file: DataFile) -> tuple[PlaceGraph, tuple[str, ...]]:
     rows = b"".join(bytes(viewpoint.unobstructed) for viewpoint in viewpoints)
     joined = np.frombuffer(rows, dtype=bool).reshape(count, count) & included & included[:, None]
     np.fill_diagonal(joined, False)
-    if len(one_way := np.argwhere(joined & ~joined.T)):
-        a, b = (viewpoints[number].image_id for number in one_way[0])
+    sources, targets = np.divmod(np.flatnonzero(joined), count)
+    if len(one_way := np.flatnonzero(~joined[targets, sources])):
+        a, b = (viewpoints[ends[one_way[0]]].image_id for ends in (sources, targets))
         raise InputError(f"{file}: {a} leads to {b}, but not back. Make `unobstructed` symmetric.")
-    kept = np.flatnonzero(joined.any(axis=1))
-    if not len(kept):
+    kept = np.flatnonzero(np.bincount(sources)).tolist()
+    if not kept:
         raise InputError(f"{file} joins no two included viewpoints. Expected {expected}.")
     positions = [viewpoints[number].pose[3:12:4] for number in kept]
-    graph = PlaceGraph(positions, np.argwhere(np.triu(joined[np.ix_(kept, kept)])))
+    graph = PlaceGraph(positions, np.searchsorted(kept, np.column_stack([sources, targets])[sources < targets]))
     return graph, tuple(viewpoints[number].image_id for number in kept)
 
 

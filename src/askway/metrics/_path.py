@@ -23,14 +23,15 @@ def ndtw(gaps: ArrayLike, walk_points: Ints | None = None, radius_m: float = SUC
 
     `walk_points` is each walk's number of points, for a batch whose walks are padded to one length.
     """
-    rows = np.moveaxis(np.asarray(gaps, dtype=float), -2, 0)
-    sums = rows.cumsum(axis=-1)
+    # Paths are short and batches long, so NumPy's inner loops should run over the batch.
+    rows = np.ascontiguousarray(np.moveaxis(np.asarray(gaps, dtype=float), (-2, -1), (0, 1)))
+    sums = rows.cumsum(axis=1)
     costs = sums[0].copy()
     for row, row_sums in zip(rows[1:], sums[1:], strict=True):
         # A warp enters this row from above or from the corner, then runs along it: a running minimum finds the best.
-        costs[..., 1:] = np.minimum(costs[..., 1:], costs[..., :-1])
-        costs = row_sums + np.minimum.accumulate(costs - (row_sums - row), axis=-1)
-    total = costs[..., -1] if walk_points is None else np.take_along_axis(costs, walk_points[..., None] - 1, -1)[..., 0]
+        costs[1:] = np.minimum(costs[1:], costs[:-1])
+        costs = row_sums + np.minimum.accumulate(costs - (row_sums - row))
+    total = costs[-1] if walk_points is None else np.take_along_axis(costs, walk_points[None] - 1, 0)[0]
     # Rounding keeps the sums' floating-point error from moving a perfect walk off 1.
     fidelity: Floats = np.exp(-total.round(10) / (radius_m * len(rows)))
     return fidelity
@@ -38,7 +39,9 @@ def ndtw(gaps: ArrayLike, walk_points: Ints | None = None, radius_m: float = SUC
 
 def cls(gaps: ArrayLike, reference_m: ArrayLike, walked_m: ArrayLike, radius_m: float = SUCCESS_RADIUS_M) -> Floats:
     """Coverage weighted by length score (Jain et al. 2019). Where both paths have no length, it is the coverage."""
-    coverage: Floats = np.exp(np.min(gaps, axis=-1) / -radius_m).mean(axis=-1)
+    # A minimum over the first axis is several times faster than over a short last one.
+    nearest_m = np.ascontiguousarray(np.moveaxis(np.asarray(gaps, dtype=float), -1, 0)).min(axis=0)
+    coverage: Floats = np.exp(nearest_m / -radius_m).mean(axis=-1)
     expected_m = coverage * np.asarray(reference_m, dtype=float)
     return coverage * _share(expected_m, expected_m + np.abs(expected_m - np.asarray(walked_m, dtype=float)))
 

@@ -7,9 +7,10 @@ import random
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -160,7 +161,7 @@ class HouseTask(Task[HouseEpisodeT]):
 
     def _check(self, episode: HouseEpisodeT) -> None:
         site, names = self._layout(episode), self._places_named(episode)
-        if site.connected and site.numbers.keys() >= set(names):
+        if site.connected and all(map(site.numbers.__contains__, names)):
             return
         for name in names:
             if problem := why_unusable(site, episode, name):
@@ -185,8 +186,9 @@ class HouseTask(Task[HouseEpisodeT]):
                 if len(used) == _EPISODES_PER_HOUSE:
                     break
 
-    def _fingerprint(self, episodes: Iterable[Episode], houses: str = "") -> str:
-        content = to_json([houses, *(list(vars(episode).values()) for episode in episodes)])
+    def _fingerprint(self, episodes: Sequence[Episode], houses: str = "") -> str:
+        values_of = attrgetter(*(each.name for each in fields(episodes[0] if episodes else Episode)))
+        content = to_json([houses, *map(values_of, episodes)])
         return f"{self.name}-v{self.version}-{hashlib.sha256(content).hexdigest()[:16]}"
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -66,13 +65,16 @@ class NavigationTask(HouseTask[HouseEpisodeT]):
                 f"{file}, episode {episode.id}: wrong start. The path begins at {names[0][:80]}, but the episode "
                 f"starts at {episode.start}. Begin every path with its start viewpoint."
             )
-        if not site.steps.issuperset(pairwise(names)):
-            here, there = next(step for step in pairwise(names) if step not in site.steps)
-            problem = why_unusable(site, episode, there) or (
-                f"the path jumps from {here} to {there}, which are not neighbours. List every viewpoint passed."
-            )
-            raise InputError(f"{file}, episode {episode.id}: {problem}")
-        return tuple(map(site.visits.__getitem__, names))
+        steps, here, visits = site.steps, episode.start, []
+        for there in names:
+            if (visit := steps[here].get(there)) is None:
+                problem = why_unusable(site, episode, there) or (
+                    f"the path jumps from {here} to {there}, which are not neighbours. List every viewpoint passed."
+                )
+                raise InputError(f"{file}, episode {episode.id}: {problem}")
+            visits.append(visit)
+            here = there
+        return tuple(visits)
 
 
 def _check_goal_is_known(episode: HouseEpisode, agent: Agent | None, guide: Guide | None) -> None:

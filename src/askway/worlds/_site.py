@@ -59,10 +59,14 @@ class Site:
         }
 
     @cached_property
-    def steps(self) -> frozenset[tuple[str, str]]:
-        """The named places that may follow each other in a path: neighbours, and a place with itself."""
-        names, neighbours = self.names, self.graph.neighbours
-        return frozenset((name, names[to]) for place, name in enumerate(names) for to in (place, *neighbours[place]))
+    def steps(self) -> Mapping[str, Mapping[str, Visit]]:
+        """For each named place, the visits that may follow it in a path: to its neighbours, and to itself."""
+        names, visits = self.names, self.visits
+        steps = {name: {name: visit} for name, visit in visits.items()}
+        for a, b in self.graph.edges.tolist():
+            here, there = names[a], names[b]
+            steps[here][there], steps[there][here] = visits[there], visits[here]
+        return steps
 
     @cached_property
     def connected(self) -> bool:

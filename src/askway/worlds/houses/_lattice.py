@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 import numpy as np
+import scipy  # It loads `ndimage` on first use, which spares a tenth of a second where no house is generated.
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from askway.worlds.houses._shapes import Point, Rect
 
@@ -17,7 +17,6 @@ OVERHEAD_CM = 190
 """Things that lie wholly under the first height, or over the second, are in nobody's way."""
 
 Mask = NDArray[np.bool_]
-_SIDE_BY_SIDE = ndimage.generate_binary_structure(2, 1)
 
 
 class Lattice:
@@ -53,7 +52,7 @@ class Lattice:
 
 def main_part(free: Mask) -> Mask:
     """The largest connected part of the free points."""
-    parts, count = ndimage.label(free, _SIDE_BY_SIDE)
+    parts, count = scipy.ndimage.label(free)
     if count <= 1:
         return free
     largest: Mask = parts == 1 + np.argmax(np.bincount(parts.ravel())[1:])

@@ -3,9 +3,9 @@
 from itertools import pairwise, permutations
 
 import numpy as np
+import scipy
 import shapely  # type: ignore[import-untyped]
 from numpy.typing import ArrayLike, NDArray
-from scipy import ndimage
 from scipy.sparse.csgraph import connected_components
 
 from askway.worlds.houses._dice import Dice
@@ -52,7 +52,7 @@ class _RoomFloor:
         targets = tuple(np.array([self.lattice.index(goal) for goal in goals.tolist()]).T)
         steps = np.where(reached, 0, reached.size)
         while not reached[targets].any():
-            grown = ndimage.binary_dilation(reached, mask=self.free)
+            grown = scipy.ndimage.binary_dilation(reached, mask=self.free)
             steps[grown & ~reached] = steps[reached].max() + 1
             reached = grown
         x, y = goals[np.argmax(reached[targets])].tolist()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import shapely
+import shapely  # type: ignore[import-untyped]
 
 from askway.geometry import Pose
 from askway.worlds.houses._house import Corners
