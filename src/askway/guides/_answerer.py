@@ -12,7 +12,7 @@ from askway.guides._outlook import outlook_of
 from askway.language import FABRIC, Leg, Mention, landmarks_of, plan_legs, say_legs, say_surroundings
 
 _SURE_OF_GOAL = 0.8
-_SURE_OF_PLACE = 0.5
+_SURE_OF_PLACE = 0.6
 _SAME_PLACE_M = 2.5
 _LEGS_WHEN_UNSURE = 2
 # How many metres further it sends a navigator to end among goal places only, where a small slip does no harm.

@@ -126,4 +126,5 @@ FUNCTION_WORDS = word_set("""
     downwards soon via quick finish even half either continuing entered alongside beginning begin prior arrive upon
     underneath length section visible waiting hit position locate approach adjacent yourself getting climbing ascend
     descend number point distance parallel nd rd th
+    carry
 """)

@@ -27,10 +27,12 @@ class Mention:
     def is_room(self) -> bool:
         return self.name in ROOMS
 
-    def plain(self) -> "Mention":
-        """Only the name, and the last two traits that a person would mention."""
+    def plain(self, traits: int = 2) -> "Mention":
+        """Only the name, and the last few traits that a person would mention."""
         *before, name = self.written or (*self.traits, self.name)
-        kept = [pair for pair in zip(self.traits, before, strict=True) if pair[0] in TRAITS and not self.is_room][-2:]
+        kept = [pair for pair in zip(self.traits, before, strict=True) if pair[0] in TRAITS and not self.is_room][-2:][
+            :traits
+        ]
         return Mention(self.name, tuple(trait for trait, _ in kept), (*(word for _, word in kept), name))
 
     def say(self, article: str = "a") -> str:

@@ -12,7 +12,7 @@ _SINCE = re.compile(
     r"|\b(that|old) (spot|place|point)\b|\bwhere i (was|stood|asked|called)\b"
 )
 _WAYS = re.compile(
-    r"\b(can|could|able to|possible to|free to)( only| also| either)? (go|walk|move|head|continue|proceed)\b"
+    r"\b(can|could|able to|possible to|free to)( only| also| either)? (go|walk|move|head|continue|proceed|carry)\b"
     r"|^(ways? (out|on)|exit|option)\b|\bthere (is|are)( \w+){0,2} (ways?|walkway|route|opening|exit)\b"
     r"|\b(ways?|walkway|route|option|opening|exit|choice|direction)\b.*\b(are|is|lead|go|open|run|lie)\b"
 )

@@ -11,10 +11,10 @@ _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), options)
     for pattern, options in [
         (rf"\bturn (left|right) and (?:walk|go) {_LENGTH}", (r"head \2 to your \1", r"take a \1 and carry on for \2")),
-        (rf"\bturn (left|right) {_LENGTH}", (r"go \1 for \2", r"make a \1, \2")),
+        (rf"\bhead (left|right) {_LENGTH}", (r"go \1 for \2", r"make a \1, \2")),
         (r"\b(?:bear|veer) (left|right)", (r"go slightly \1", r"angle \1", r"head diagonally \1")),
-        (r"\bturn sharp (left|right)", (r"make a hard \1", r"turn \1 sharply")),
-        (r"\bturn around", ("do a U-turn", "spin round", "turn back")),
+        (r"\b(?:turn|head) sharp (left|right)", (r"make a hard \1", r"turn \1 sharply")),
+        (r"\bturn around|\bhead back", ("do a U-turn", "spin round", "turn back")),
         (r"\b(?:go|keep|continue) straight", ("head forward", "carry on ahead", "proceed onward")),
         (r", then ", ("; ", ". Next, ", " and then ", ". After that ")),
         (r"\bup the stairs|\bupstairs", ("up the steps", "up the staircase")),
@@ -24,7 +24,7 @@ _REWRITES = [
         (r"\btell me", ("let me know",)),
         (r"\bask me again", ("check with me again", "call me")),
         (r"\bI'm in", ("I am standing in", "I'm now inside", "this is")),
-        (r"\bI (?:can )?see ([^,.]+?) (ahead|behind me|on my left|on my right)(?=[,.])", (r"\2 there is \1",)),
+        (r"\bI (?:can )?see ([^,.]+?)(?<!ahead) (ahead|behind me|on my (?:left|right))(?=[,.])", (r"\2 there is \1",)),
         (r"\bI can see|\bI see|\bThere's", ("I notice", "I spot", "there is")),
         (r"\bahead on my (left|right)", (r"to my front \1", r"ahead and to the \1")),
         (r"\bbehind me on the (left|right)", (r"to my rear \1", r"over my \1 shoulder")),

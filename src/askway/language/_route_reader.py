@@ -58,7 +58,7 @@ def read_directions(text: str) -> Directions:
     arrived = says_arrived(text) and not (has_bearing or report_back or heads_somewhere)
     return Directions(
         legs=tuple(legs[:_MAX_LEGS]) if walks and not arrived else (),
-        goal=tuple(goal or (legs[-1].reaching if legs and not report_back else ())),
+        goal=tuple(goal),
         arrived=arrived,
         report_back=report_back,
         queried=tuple(queried),
@@ -85,7 +85,7 @@ def _read_leg(clause: Sequence[Token]) -> Leg:
             describes_a_thing = bool(before & {"on", "to", "at"}) and index > first_mention
             if halts:
                 side = int(token.value) if token.value % 4 else None
-            elif describes_a_thing or "on" in before:
+            elif describes_a_thing or ("on" in before and not before & VERBS):
                 side = int(token.value) if not found["passing"] or words & {"through", "take"} else side
             else:
                 turn = int(token.value)

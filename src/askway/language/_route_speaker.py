@@ -49,7 +49,7 @@ def plan_legs(atlas: Atlas, path: Sequence[int], heading_rad: float) -> list[tup
             if next_room is not None and next_room.is_room and next_room != room:
                 leg = replace(leg, reaching=(next_room,))
             elif things := [each for each, _ in landmarks_of(sight) if _is_landmark(each) and each.name not in named]:
-                leg = replace(leg, reaching=(things[0],))
+                leg = replace(leg, reaching=(things[0].plain(traits=1),))
                 named.add(things[0].name)
             room = next_room or room
         legs.append((leg, path[end]))
@@ -87,6 +87,8 @@ def _leg_cost(points: Floats) -> float:
 def say_leg(leg: Leg, *, rng: random.Random, brief: bool = False) -> str:
     """One leg as a clause, such as "turn left and walk 4 metres to the blue couch"."""
     turn = rng.choice(_TURNS[leg.turn or 0])
+    if brief:
+        turn = turn.replace("turn around", "head back").replace("turn", "head")
     walk = rng.choice(("walk", "go"))
     length = "" if leg.distance_m is None else f"{leg.distance_m:.0f} metre{'s' * (leg.distance_m != 1)}"
     if leg.climb:
@@ -124,7 +126,9 @@ def say_legs(legs: Sequence[Leg], *, rng: random.Random, max_words: int) -> tupl
 def say_surroundings(atlas: Atlas, place: int, *, things: int = 2) -> str:
     """A place in a few words, such as "a bedroom with a blue rug and a desk"."""
     room = room_of(atlas.sights[place])
-    landmarks = [each.say() for each, _ in landmarks_of(atlas.sights[place]) if _is_landmark(each)][:things]
+    landmarks = [each.plain(traits=1).say() for each, _ in landmarks_of(atlas.sights[place]) if _is_landmark(each)][
+        :things
+    ]
     kind = room.say() if room is not None and room.is_room else "a spot"
     return f"{kind} with {' and '.join(landmarks)}" if landmarks else kind
 
@@ -137,7 +141,7 @@ def describe_route(
     legs = [
         replace(leg, distance_m=None) if (leg.reaching or leg.climb) and rng.random() < 0.7 else leg for leg in legs
     ]
-    things = [each for each, _ in landmarks_of(atlas.sights[path[-1]]) if _is_landmark(each)]
+    things = [each.plain(traits=1) for each, _ in landmarks_of(atlas.sights[path[-1]]) if _is_landmark(each)]
     if things and legs and legs[-1].reaching == (things[0],):
         things = things[1:]
     where = f"{rng.choice(('by', 'near', 'next to'))} {things[0].say('the')}" if things else "there"

@@ -74,7 +74,7 @@ _RIGHT_AS_ADVERB = re.compile(
     r" (?:there|here|now|next|in|at|by|before|after|behind|beside|near|outside|inside|ahead|away|above|under|on|where"
     r"|between|up|past|around)\b"
 )
-_RIGHT_AS_CORRECT = re.compile(r" (?:room|place|spot|location|track|way|one)\b")
+_RIGHT_AS_CORRECT = re.compile(r" (?:room|place|spot|location|track|way|one(?! (?:m|met..s?)\b))\b")
 _BEFORE_A_SIDE = word_set("turn turning turned a go head bear veer the your my then walk another first second")
 
 

@@ -1,5 +1,7 @@
 """Following one set of directions: where to walk next, and whether they still fit."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from askway.language import Directions
@@ -10,9 +12,11 @@ _PATIENCE_M = 3.0
 _LOOSE_PATIENCE_M = 8.0
 # How much an unvisited place is worth beside an end already found.
 _CURIOSITY = 0.7
-_LOOSE_CURIOSITY = 3.0
+_LOOSE_CURIOSITY = 1.5
 _NEAR_ENOUGH_M = 3.0
 _MISFIT = 0.03
+# A place that the guide has said is not the goal seldom turns out to be it.
+_SECOND_THOUGHTS = 0.05
 
 
 class Following:
@@ -21,9 +25,10 @@ class Following:
     Every reading of them stays alive, so when the likeliest runs into a wall the agent turns back to the next.
     """
 
-    def __init__(self, directions: Directions, places: PlaceMap, heading_rad: float) -> None:
+    def __init__(self, directions: Directions, places: PlaceMap, heading_rad: float, ruled_out: Sequence[int]) -> None:
         self.directions = directions
         self._places, self._origin, self._heading_rad = places, places.here, heading_rad
+        self._ruled_out = [] if directions.report_back else list(ruled_out)
         self._best_fit = 1.0
         self._is_measured = 2 * sum(leg.distance_m is not None for leg in directions.legs) > len(directions.legs)
 
@@ -31,6 +36,7 @@ class Following:
         """Where to go, which is the present place if the route ends here, and the confidence in that."""
         places = self._places
         fit = fit_route(places, self.directions.legs, self._origin, self._heading_rad)
+        fit.ends[self._ruled_out] *= _SECOND_THOUGHTS
         patience_m, curiosity = (
             (_PATIENCE_M, _CURIOSITY) if self._is_measured else (_LOOSE_PATIENCE_M, _LOOSE_CURIOSITY)
         )

@@ -18,6 +18,7 @@ class MapNavigator:
     def reset(self, *, seed: int) -> None:
         self._places = PlaceMap()
         self._following: Following | None = None
+        self._asked_at: list[int] = []
         self._turns_read: int | None = None
         self._has_guide = self._must_name = self._arrived = False
 
@@ -49,12 +50,15 @@ class MapNavigator:
                 # A dialog that the episode began with was cut off before its end, so its last answer leads part way.
                 directions = replace(directions, report_back=True)
             self._arrived = directions.arrived
+            self._asked_at.append(self._places.here)
             self._take_up(directions, observation)
         self._turns_read = len(observation.dialog)
 
     def _take_up(self, directions: Directions, observation: Observation) -> None:
         if directions.legs:
-            self._following = Following(directions, self._places, observation.odometry.heading)
+            self._following = Following(directions, self._places, observation.odometry.heading, self._asked_at)
+        if directions.goal:
+            self._searching.add_clues(directions.goal)
 
     def _follow(self, may_explore: bool) -> tuple[int, float] | None:
         if self._following is None:

@@ -1,5 +1,8 @@
 """Looking for something with no directions to it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from askway.geometry import Floats
@@ -23,6 +26,13 @@ class Searching:
         self._errand, self._places = errand, places
         usual_room = errand.target and ROOM_OF.get(errand.target.name)
         self._room = errand.room or (Mention(usual_room) if usual_room else None)
+
+    def add_clues(self, goal: Sequence[Mention]) -> None:
+        """Take in what the goal is said to look like."""
+        errand = self._errand
+        room = next((each for each in goal if each.is_room), errand.room)
+        clues = dict.fromkeys(errand.clues + tuple(each for each in goal if not each.is_room and each != errand.target))
+        self._errand, self._room = replace(errand, room=room, clues=tuple(clues)), room or self._room
 
     def next_place(self, *, may_explore: bool, must_name: bool) -> int:
         """Where to go, which is the present place if the search is over."""
