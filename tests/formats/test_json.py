@@ -58,3 +58,15 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 def test_what_is_not_a_file(tmp_path, name):
     with pytest.raises(InputError, match="Cannot read"):
         read_json(tmp_path / name)
+
+
+def test_a_bomb_is_noticed_near_its_start(read):
+    with pytest.raises(InputError, match=r"unpacks to over [1-3]?[0-9] MiB"):
+        read(gzip.compress(b" " * (1 << 24)) * 300)
+
+
+def test_too_many_values_are_refused_unparsed(read, monkeypatch):
+    monkeypatch.setattr("askway.formats._json.MAX_VALUES", 10)
+    assert read(b"[[], [], [], []]") == [[]] * 4
+    with pytest.raises(InputError, match="holds over 10 values"):
+        read(b"[[], [], [], [], [], [")

@@ -93,3 +93,17 @@ def test_challenge_score_charges_for_turns_beyond_the_humans(score, records):
 def test_faults_of_one_format(score, name, predictions, message):
     with pytest.raises(InputError, match=message):
         score(name, predictions)
+
+
+def test_ids_written_as_floats_are_the_same_ids(score, records):
+    assert score("reverie", [entry("reverie", "abcd", predObjId=3.0)])["rgs"] == 1
+    assert score("r2r", [entry("r2r", "abcd")], [records["r2r"] | {"path_id": 7.0}])["sr"] == 1
+    assert score("ndh", [entry("ndh", "abcd", inst_idx=7.0)])["sr"] == 1
+
+
+@pytest.mark.parametrize("name", IDS)
+@pytest.mark.parametrize("role", ["episodes", "predictions"])
+def test_checking_ends_at_the_first_faulty_record(score, name, role):
+    with pytest.raises(InputError, match=r"\[0\] is \[\]") as raised:
+        score(name, [[]] * 100, [[]] * 100 if role == "episodes" else None)
+    assert raised.value.__context__.error_count() == 1

@@ -1,7 +1,7 @@
 """Readers of other people's file formats. Each turns a fault into an `InputError` that names the file and record."""
 
 from askway.formats._folder import DataFile, DataFolder
-from askway.formats._json import Record, conform, read_json
+from askway.formats._json import Many, Record, conform, read_json
 from askway.formats._matterport import (
     Sighting,
     read_boxes,
@@ -14,6 +14,7 @@ from askway.formats._matterport import (
 __all__ = [
     "DataFile",
     "DataFolder",
+    "Many",
     "Record",
     "Sighting",
     "conform",

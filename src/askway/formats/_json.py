@@ -7,21 +7,25 @@ import math
 import reprlib
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from askway.core import InputError
 
 MAX_BYTES = 512 << 20
 MAX_GZIP_RATIO = 200
-_ANY_RATIO_BYTES = 32 << 20
+MAX_VALUES = 64_000_000
+_ANY_RATIO_BYTES = 8 << 20
 _CHUNK_BYTES = 1 << 16
 _Checked = TypeVar("_Checked")
+
+Many = Annotated[list[_Checked], Field(fail_fast=True)]
+"""A list whose check ends at its first fault. Noting every fault of a wrong file can take gigabytes."""
 
 
 class Record(BaseModel):
@@ -35,7 +39,7 @@ def read_bytes(file: Path) -> bytes:
     try:
         with file.open("rb") as stream:
             # A pipe or a device has no size to check beforehand.
-            packed = b"" if file.stat().st_size > MAX_BYTES else _read_up_to(stream, MAX_BYTES)
+            packed = b"" if file.stat().st_size > MAX_BYTES else _read_up_to(stream, lambda: MAX_BYTES)
             if len(packed) > MAX_BYTES or file.stat().st_size > MAX_BYTES:
                 raise InputError(f"{file} is larger than the limit of {MAX_BYTES >> 20} MiB. Split it.")
     except OSError as error:
@@ -47,22 +51,27 @@ def unpack(content: bytes, source: object) -> bytes:
     """`content` itself, or what it unpacks to if it is gzipped."""
     if not content.startswith(b"\x1f\x8b"):
         return content
-    limit = min(MAX_BYTES, max(_ANY_RATIO_BYTES, MAX_GZIP_RATIO * len(content)))
+    packed = io.BytesIO(content)
+
+    def limit() -> int:
+        """It grows with what has been read, so that a bomb is noticed near its start."""
+        return min(MAX_BYTES, max(_ANY_RATIO_BYTES, MAX_GZIP_RATIO * packed.tell()))
+
     try:
-        unpacked = _read_up_to(gzip.GzipFile(fileobj=io.BytesIO(content)), limit)
+        unpacked = _read_up_to(gzip.GzipFile(fileobj=packed), limit)
     except (EOFError, OSError, zlib.error) as error:
         raise InputError(f"{source} is a damaged or truncated gzip file ({error}). Download it again.") from None
-    if len(unpacked) > limit:
+    if len(unpacked) > limit():
         raise InputError(
-            f"{source} is too large: its gzip data unpacks to over {limit >> 20} MiB (the limits are "
+            f"{source} is too large: its gzip data unpacks to over {limit() >> 20} MiB (the limits are "
             f"{MAX_BYTES >> 20} MiB and {MAX_GZIP_RATIO} times the packed size). Check that it is the right file."
         )
     return unpacked
 
 
-def _read_up_to(stream: io.BufferedIOBase, limit: int) -> bytes:
+def _read_up_to(stream: io.BufferedIOBase, limit: Callable[[], int]) -> bytes:
     buffer = io.BytesIO()
-    while buffer.tell() <= limit and (chunk := stream.read(_CHUNK_BYTES)):
+    while buffer.tell() <= limit() and (chunk := stream.read(_CHUNK_BYTES)):
         buffer.write(chunk)
     return buffer.getvalue()
 
@@ -80,6 +89,8 @@ def read_json(file: Path) -> Any:
 
 def parse_json(content: bytes, source: object) -> Any:
     """The value in JSON text, nested at most 200 deep. `source` is named in errors."""
+    if len(content) > MAX_VALUES and sum(map(content.count, b",[{")) > MAX_VALUES:
+        raise InputError(f"{source} holds over {MAX_VALUES:,} values, which is the limit. Split it.")
     with suppress(ValueError):
         return from_json(content, allow_inf_nan=False)  # Plain UTF-8 needs no decoded copy.
     try:

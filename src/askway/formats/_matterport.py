@@ -10,7 +10,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, TypeAdapter
 
 from askway.core import InputError
 from askway.formats._folder import DataFile
-from askway.formats._json import Record, conform
+from askway.formats._json import Many, Record, conform
 from askway.geometry import PlaceGraph
 
 SECTORS = 8
@@ -21,15 +21,15 @@ _FOCAL_LENGTH_PX = _IMAGE_HEIGHT_PX / 2 / math.tan(math.radians(30))
 
 class _Viewpoint(Record):
     image_id: str
-    pose: Annotated[list[Annotated[float, Field(gt=-1e6, lt=1e6)]], Field(min_length=16, max_length=16)]
+    pose: Annotated[Many[Annotated[float, Field(gt=-1e6, lt=1e6)]], Field(min_length=16, max_length=16)]
     included: bool
-    unobstructed: list[bool]
+    unobstructed: Many[bool]
 
 
 class _Boxes(Record):
     name: str
-    visible_pos: list[Annotated[int, Field(ge=0, lt=36)]]
-    bbox2d: list[tuple[float, float, float, float]]
+    visible_pos: Many[Annotated[int, Field(ge=0, lt=36)]]
+    bbox2d: Many[tuple[float, float, float, float]]
 
 
 class _Range(Record):
@@ -37,13 +37,13 @@ class _Range(Record):
     distance: NonNegativeFloat
 
 
-_CONNECTIVITY = TypeAdapter(list[_Viewpoint])
+_CONNECTIVITY = TypeAdapter(Many[_Viewpoint])
 _CAPTIONS: TypeAdapter[dict[str, list[str]]] = TypeAdapter(
-    dict[str, Annotated[list[str], Field(min_length=SECTORS, max_length=SECTORS)]]
+    dict[str, Annotated[Many[str], Field(min_length=SECTORS, max_length=SECTORS)]]
 )
 _ROOM_TYPES = TypeAdapter(dict[str, dict[str, NonNegativeInt]])
 _BOXES = TypeAdapter(dict[str, dict[str, _Boxes]])
-_RANGES = TypeAdapter(dict[str, list[dict[str, _Range]]])
+_RANGES = TypeAdapter(dict[str, Many[dict[str, _Range]]])
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,8 @@ from pydantic import AliasChoices, Field, NonNegativeInt, TypeAdapter, model_val
 
 from askway import metrics
 from askway.core import Exchange, InputError, Trajectory, Turn, Visit
-from askway.formats import Record, conform
-from askway.tasks._files import Viewpoints, Walk, in_order_of, is_dict_of_splits, official_number
+from askway.formats import Many, Record, conform
+from askway.tasks._files import Id, Viewpoints, Walk, in_order_of, is_dict_of_splits, official_number
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode, failed, why_unusable
 from askway.tasks._navigation import NavigationTask, length_m, places_of
@@ -38,7 +38,7 @@ class _HumanTurn(Record):
 class _Rain(_HumanTurn):
     """A record of any of RAIN's layouts. A segment's own `q` and `a` are the last turn before it."""
 
-    instr_id: str = Field(validation_alias=AliasChoices("instr_id", "episode_idx"))
+    instr_id: Id = Field(validation_alias=AliasChoices("instr_id", "episode_idx"))
     split: str | None = None
     scan: str
     target: str = Field(min_length=1)
@@ -48,7 +48,7 @@ class _Rain(_HumanTurn):
     nav_trajectory: list[Any] | None = None
     dialog: list[Any] | None = None
     turns_before: NonNegativeInt | None = Field(None, alias="_chat_idx")
-    full_dialog: list[_HumanTurn] | None = Field(None, alias="_full_dialog")
+    full_dialog: Many[_HumanTurn] | None = Field(None, alias="_full_dialog")
 
     @model_validator(mode="before")
     @classmethod
@@ -70,14 +70,14 @@ class _PredictedTurn(Record):
 
 
 class _Prediction(Record):
-    instr_id: str
+    instr_id: Id
     scan: str | None = None
     path: Walk
-    dialog: list[_PredictedTurn] | None = None
+    dialog: Many[_PredictedTurn] | None = None
 
 
-_EPISODES = TypeAdapter(list[_Rain])
-_PREDICTIONS = TypeAdapter(list[_Prediction])
+_EPISODES = TypeAdapter(Many[_Rain])
+_PREDICTIONS = TypeAdapter(Many[_Prediction])
 
 
 @dataclass(kw_only=True, eq=False)

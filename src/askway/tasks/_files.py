@@ -41,9 +41,15 @@ def _flatten(path: Any) -> Any:
     return names
 
 
-Viewpoints = Annotated[tuple[str, ...], Field(max_length=MAX_REFERENCE_PLACES)]
-Route = Annotated[tuple[str, ...], Field(min_length=1, max_length=MAX_REFERENCE_PLACES)]
-Walk = Annotated[list[str], Field(min_length=1, max_length=MAX_WALK_PLACES), BeforeValidator(_flatten)]
+def _without_point(value: Any) -> Any:
+    """pandas writes the id 12 as 12.0 once its column has a gap, and that must not become another id."""
+    return int(value) if type(value) is float and value.is_integer() else value
+
+
+Id = Annotated[str, BeforeValidator(_without_point)]
+Viewpoints = Annotated[tuple[str, ...], Field(fail_fast=True, max_length=MAX_REFERENCE_PLACES)]
+Route = Annotated[tuple[str, ...], Field(fail_fast=True, min_length=1, max_length=MAX_REFERENCE_PLACES)]
+Walk = Annotated[list[str], Field(fail_fast=True, min_length=1, max_length=MAX_WALK_PLACES), BeforeValidator(_flatten)]
 
 # The first row whose fields a record has says what it is, so the more particular layouts come first.
 _LAYOUTS = (

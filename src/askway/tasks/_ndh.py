@@ -9,8 +9,8 @@ from pydantic import AliasChoices, Field, TypeAdapter
 
 from askway import metrics
 from askway.core import Trajectory, Turn
-from askway.formats import Record, conform
-from askway.tasks._files import Viewpoints, Walk, in_order_of, official_number
+from askway.formats import Many, Record, conform
+from askway.tasks._files import Id, Viewpoints, Walk, in_order_of, official_number
 from askway.tasks._following import measure_following
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode, failed
@@ -42,23 +42,23 @@ class _Message(Record):
 
 
 class _Instance(Record):
-    inst_idx: str
+    inst_idx: Id
     scan: str
     target: str = Field(min_length=1)
     start_pano: _Start
-    dialog_history: list[_Message]
+    dialog_history: Many[_Message]
     planner_path: Viewpoints = ()
     player_path: Viewpoints = ()
     end_panos: Viewpoints = ()
 
 
 class _Prediction(Record):
-    inst_idx: str = Field(validation_alias=AliasChoices("inst_idx", "instr_id"))
+    inst_idx: Id = Field(validation_alias=AliasChoices("inst_idx", "instr_id"))
     trajectory: Walk
 
 
-_EPISODES = TypeAdapter(list[_Instance])
-_PREDICTIONS = TypeAdapter(list[_Prediction])
+_EPISODES = TypeAdapter(Many[_Instance])
+_PREDICTIONS = TypeAdapter(Many[_Prediction])
 
 
 @dataclass(kw_only=True, eq=False)

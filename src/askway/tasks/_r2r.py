@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 from pydantic import TypeAdapter
 
 from askway.core import Trajectory
-from askway.formats import Record, conform
-from askway.tasks._files import Route, Walk, in_order_of
+from askway.formats import Many, Record, conform
+from askway.tasks._files import Id, Route, Walk, in_order_of
 from askway.tasks._following import measure_following
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode
@@ -21,11 +21,11 @@ _INSTRUCTIONS_PER_PATH = 3
 
 
 class _Path(Record):
-    path_id: str
+    path_id: Id
     scan: str
     path: Route
     heading: float
-    instructions: list[str]
+    instructions: Many[str]
 
 
 class _Prediction(Record):
@@ -33,8 +33,8 @@ class _Prediction(Record):
     trajectory: Walk
 
 
-_EPISODES = TypeAdapter(list[_Path])
-_PREDICTIONS = TypeAdapter(list[_Prediction])
+_EPISODES = TypeAdapter(Many[_Path])
+_PREDICTIONS = TypeAdapter(Many[_Prediction])
 
 
 @dataclass(kw_only=True, eq=False)

@@ -9,9 +9,9 @@ from pydantic import AliasChoices, Field, TypeAdapter
 
 from askway import metrics
 from askway.core import Trajectory
-from askway.formats import Record, conform
+from askway.formats import Many, Record, conform
 from askway.tasks._errands import invent_errand
-from askway.tasks._files import Route, Walk, in_order_of, official_number
+from askway.tasks._files import Id, Route, Walk, in_order_of, official_number
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode, failed
 from askway.tasks._navigation import NavigationTask, length_m, places_of, simulator_steps
@@ -31,18 +31,18 @@ class _Item(Record):
     scan: str
     path: Route
     heading: float
-    instructions: list[str]
-    object_id: str | None = Field(None, alias="objId")
+    instructions: Many[str]
+    object_id: Id | None = Field(None, alias="objId")
 
 
 class _Prediction(Record):
     instr_id: str
     trajectory: Walk
-    object_id: str | None = Field(None, validation_alias=AliasChoices("predObjId", "pred_objid"))
+    object_id: Id | None = Field(None, validation_alias=AliasChoices("predObjId", "pred_objid"))
 
 
-_EPISODES = TypeAdapter(list[_Item])
-_PREDICTIONS = TypeAdapter(list[_Prediction])
+_EPISODES = TypeAdapter(Many[_Item])
+_PREDICTIONS = TypeAdapter(Many[_Prediction])
 
 
 @dataclass(kw_only=True, eq=False)

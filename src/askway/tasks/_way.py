@@ -11,8 +11,8 @@ from pydantic import Field, TypeAdapter
 
 from askway import metrics
 from askway.core import Agent, Guide, InputError, Locator, RuleError, Trajectory, Turn
-from askway.formats import Record, conform
-from askway.tasks._files import Viewpoints, in_order_of
+from askway.formats import Many, Record, conform
+from askway.tasks._files import Id, Viewpoints, in_order_of
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode, HouseTask, failed, why_unusable
 from askway.tasks._task import Episode, Scores
@@ -28,9 +28,9 @@ class _Location(Record):
 
 
 class _Dialog(Record):
-    id: str = Field(alias="episodeId")
+    id: Id = Field(alias="episodeId")
     scan: str = Field(alias="scanName")
-    messages: list[str] = Field(alias="dialogArray", min_length=1)
+    messages: Many[str] = Field(alias="dialogArray", min_length=1)
     path: Viewpoints | None = Field(None, alias="navPath")
     final: _Location | None = Field(None, alias="finalLocation")
 
@@ -39,7 +39,7 @@ class _Prediction(Record):
     viewpoint: str
 
 
-_EPISODES = TypeAdapter(list[_Dialog])
+_EPISODES = TypeAdapter(Many[_Dialog])
 _PREDICTIONS = TypeAdapter(dict[str, _Prediction])
 
 
