@@ -11,7 +11,9 @@ from askway.geometry import Floats, wrap_angle
 from askway.guides._outlook import outlook_of
 from askway.language import FABRIC, Leg, Mention, landmarks_of, plan_legs, say_legs, say_surroundings
 
+# It confirms the goal on less evidence each time that it has found the navigator there and not been sure.
 _SURE_OF_GOAL = 0.8
+_SURE_AT_FIRST = 0.98
 _SURE_OF_PLACE = 0.6
 _SAME_PLACE_M = 2.5
 _LEGS_WHEN_UNSURE = 2
@@ -30,7 +32,7 @@ class RouteAnswerer:
         self._atlas, self._goals, self._max_words = briefing.atlas, list(briefing.goals), briefing.max_words
         self._graph = briefing.atlas.graph
         self._random = random.Random(seed)
-        self._doubts = 0
+        self._doubts, self._has_answered = 0, False
         nearness = np.exp(-self._graph.distances[self._goals] / _MARGIN_FADE_M)
         self._exposure = 1 - nearness[:, self._goals].sum(axis=1) / nearness.sum(axis=1)
 
@@ -39,7 +41,9 @@ class RouteAnswerer:
 
     def _compose(self, belief: Floats) -> str:
         mass = belief.sum(axis=1)
-        if mass[self._goals].sum() >= _SURE_OF_GOAL - 0.1 * self._doubts:
+        needed = _SURE_OF_GOAL - 0.1 * self._doubts if self._has_answered else _SURE_AT_FIRST
+        self._has_answered = True
+        if mass[self._goals].sum() >= needed:
             return self._random.choice(_ARRIVED)
         reachable = np.isfinite(self._graph.distances[self._goals].min(axis=0))
         place = int(np.argmax(mass * reachable))

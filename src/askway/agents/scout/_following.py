@@ -1,5 +1,6 @@
 """Following one set of directions: where to walk next, and whether they still fit."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,7 +15,9 @@ _LOOSE_PATIENCE_M = 8.0
 _CURIOSITY = 0.7
 _LOOSE_CURIOSITY = 1.5
 _NEAR_ENOUGH_M = 3.0
+# Doubt grows as the fit falls towards this share of its best, and with every metre walked in vain.
 _MISFIT = 0.03
+_WASTE_M = 8.0
 # A place that the guide has said is not the goal seldom turns out to be it.
 _SECOND_THOUGHTS = 0.05
 
@@ -30,9 +33,10 @@ class Following:
         self._places, self._origin, self._heading_rad = places, places.here, heading_rad
         self._ruled_out = [] if directions.report_back else list(ruled_out)
         self._best_fit = 1.0
+        self._walked_m, self._last_place = 0.0, places.here
         self._is_measured = 2 * sum(leg.distance_m is not None for leg in directions.legs) > len(directions.legs)
 
-    def next_place(self, *, may_explore: bool) -> tuple[int, float]:
+    def next_place(self, *, moves_left: int) -> tuple[int, float]:
         """Where to go, which is the present place if the route ends here, and the confidence in that."""
         places = self._places
         fit = fit_route(places, self.directions.legs, self._origin, self._heading_rad)
@@ -41,13 +45,19 @@ class Following:
             (_PATIENCE_M, _CURIOSITY) if self._is_measured else (_LOOSE_PATIENCE_M, _LOOSE_CURIOSITY)
         )
         distances_m = places.graph.distances
-        ease = np.exp(-distances_m[places.here] / patience_m)
+        # A measured route says how far to go, so the metres that lead along it cost nothing.
+        progress_m = distances_m[self._origin] - distances_m[self._origin, places.here]
+        ease = np.exp((self._is_measured * progress_m - distances_m[places.here]) / patience_m)
         within_reach = float((fit.ends + fit.onward) @ ease)
         self._best_fit = max(self._best_fit, within_reach)
         confidence = within_reach / (within_reach + _MISFIT * self._best_fit)
+        self._walked_m += distances_m[self._last_place, places.here]
+        self._last_place = places.here
+        confidence *= math.exp(-(self._walked_m - distances_m[self._origin, places.here]) / _WASTE_M)
         # Loose directions point to a neighbourhood, so the best end is in the middle of the likely ones.
         ends = fit.ends if self._is_measured else (distances_m < _NEAR_ENOUGH_M) @ fit.ends + 0.1 * fit.ends
         ends = ends * places.visited
-        if may_explore and curiosity * (fit.onward * ease).max() > (ends * ease).max():
+        # With loose directions, the last move is kept for walking back to the best end.
+        if moves_left > (0 if self._is_measured else 1) and curiosity * (fit.onward * ease).max() > (ends * ease).max():
             return int(np.argmax(fit.onward * ease)), confidence
         return int(np.argmax(ends * ease**0.25)), confidence

@@ -30,13 +30,10 @@ class MapNavigator:
             self._must_name = True
             self._following = self._following if observation.dialog else None
         self._listen(observation)
-        if self._arrived:
+        moves_left = observation.decisions_left - 1
+        if self._arrived or moves_left <= 0:
             return Plan(self._action(self._places.here), 1.0)
-        # One decision is kept for walking back to the best place, and one for stopping there.
-        may_explore = observation.decisions_left > 2
-        place, confidence = self._follow(may_explore) or (self._search(may_explore), 0.0)
-        if observation.decisions_left <= 1:
-            return Plan(self._action(self._places.here), 1.0)
+        place, confidence = self._follow(moves_left) or (self._search(moves_left), 0.0)
         return Plan(self._action(place), confidence)
 
     def _listen(self, observation: Observation) -> None:
@@ -60,10 +57,10 @@ class MapNavigator:
         if directions.goal:
             self._searching.add_clues(directions.goal)
 
-    def _follow(self, may_explore: bool) -> tuple[int, float] | None:
+    def _follow(self, moves_left: int) -> tuple[int, float] | None:
         if self._following is None:
             return None
-        place, confidence = self._following.next_place(may_explore=may_explore)
+        place, confidence = self._following.next_place(moves_left=moves_left)
         has_ended = place == self._places.here
         if (has_ended and self._following.directions.report_back) or (self._has_guide and confidence < _HOPELESS):
             self._following = None
@@ -71,8 +68,8 @@ class MapNavigator:
         # Only the guide can say for sure that this is the goal.
         return place, 0.0 if has_ended else confidence
 
-    def _search(self, may_explore: bool) -> int:
-        return self._searching.next_place(may_explore=may_explore, must_name=self._must_name)
+    def _search(self, moves_left: int) -> int:
+        return self._searching.next_place(moves_left=moves_left, must_name=self._must_name)
 
     def _action(self, place: int) -> GoTo | Stop:
         if place != self._places.here:

@@ -34,12 +34,13 @@ class Searching:
         clues = dict.fromkeys(errand.clues + tuple(each for each in goal if not each.is_room and each != errand.target))
         self._errand, self._room = replace(errand, room=room, clues=tuple(clues)), room or self._room
 
-    def next_place(self, *, may_explore: bool, must_name: bool) -> int:
+    def next_place(self, *, moves_left: int, must_name: bool) -> int:
         """Where to go, which is the present place if the search is over."""
         places = self._places
         walk_m = places.graph.distances[places.here]
         match = self._match(must_name)
-        if match.max() >= _FOUND or not may_explore or places.visited.all():
+        # The last move is kept for walking back to the best match.
+        if match.max() >= _FOUND or moves_left <= 1 or places.visited.all():
             return int(np.argmax(np.where(places.visited, match - 1e-4 * walk_m, -np.inf)))
         return int(np.argmax(np.where(places.visited, -np.inf, self._lure_m() - walk_m)))
 

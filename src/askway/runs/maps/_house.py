@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import shapely
 
 from askway.geometry import Floats, PlaceGraph
 from askway.runs.maps._drawing import STYLES, Discs, Lines, Point, Shape, Text, box, text_width
@@ -73,14 +74,19 @@ class FloorPanel:
         return tuple(text for room in self._floor.rooms for text in self._name(room))
 
     def _name(self, room: Outline) -> list[Text]:
-        corners = np.array(self._points(room.corners))
-        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+        if len(room.corners) < 3:
+            return []
+        outline = shapely.make_valid(shapely.Polygon(self._points(room.corners)))
+        left, top, right, bottom = outline.bounds
+        # The name goes above the middle, where paths tend to run, in the widest part of the room at that height.
+        height = top + (bottom - top) * 0.3
+        spans = shapely.get_parts(outline.intersection(shapely.LineString([(left, height), (right, height)])))
+        left, _, right, _ = max(spans, key=shapely.length, default=outline).bounds
         lines = [room.name] if text_width(room.name, "room") < right - left - 4 else room.name.split()
         step = STYLES["room"].font_size + 1
         if not lines or max(text_width(line, "room") for line in lines) > right - left + 6:
             return []
-        # Above the middle, where paths tend to run.
-        first = max(top + (bottom - top) * 0.3 - step * (len(lines) - 1) / 2, top + step * 0.8)
+        first = max(height - step * (len(lines) - 1) / 2, top + step * 0.8)
         return [Text("room", ((left + right) / 2, first + step * row), line) for row, line in enumerate(lines)]
 
     def _points(self, corners: Iterable[Sequence[float]]) -> list[Point]:
