@@ -36,7 +36,7 @@ def askway_scorer() -> Scorer:
     def score(data: Path, episode_file: Path, prediction_file: Path) -> list[Any]:
         task = r2r(data=data)
         episodes = task.read(episode_file).episodes
-        return task.measure_all(episodes, task.read_predictions(prediction_file, episodes))
+        return list(task.measure_all(episodes, task.read_predictions(prediction_file, episodes)))
 
     return score
 
