@@ -3,7 +3,7 @@
 from askway.core._actions import Action, Ask, GoTo, Move, Step, Stop
 from askway.core._errors import InputError, RuleError
 from askway.core._loop import Rules, play
-from askway.core._observation import Label, Observation, Sight, Turn, View, Way
+from askway.core._observation import Body, Frame, Label, Observation, Sight, Turn, View, Way
 from askway.core._players import Agent, Answer, Atlas, Briefing, Guide, Locator, PrivilegedAgent, Question, World
 from askway.core._plugins import build_part, configure, load_plugin, plugin_names, setting_names
 from askway.core._trajectory import Exchange, Trajectory, Visit
@@ -14,8 +14,10 @@ __all__ = [
     "Answer",
     "Ask",
     "Atlas",
+    "Body",
     "Briefing",
     "Exchange",
+    "Frame",
     "GoTo",
     "Guide",
     "InputError",

@@ -1,6 +1,10 @@
 """All that an agent is told. Bearings are relative to its heading and positive to the right."""
 
+import math
 from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
 
 from askway.core._actions import Ask
 from askway.geometry import Pose
@@ -28,6 +32,47 @@ class Label:
     key: str | None = None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Frame:
+    """What one camera shows in a 3D world. Images have their top row first, and each may have its own size.
+
+    Attributes:
+        bearing_rad: The way that the camera faces.
+        pitch_rad: How far it is tilted up.
+        fov_rad: The angle across each image's width. Pixels are square.
+        height_m: How far it is above the agent's feet.
+        rgb: Red, green and blue bytes.
+        depth_m: Metres along the camera's axis. What is out of range reads as the nearer end of `depth_range_m`.
+        labels: What a detector finds in this frame. Nothing ties them to the labels of another frame.
+        masks: For each pixel of `depth_m`, an index into `labels`, or -1.
+    """
+
+    bearing_rad: float = 0.0
+    pitch_rad: float = 0.0
+    fov_rad: float
+    height_m: float
+    rgb: NDArray[np.uint8] | None = None
+    depth_m: NDArray[np.float32] | None = None
+    depth_range_m: tuple[float, float] = (0.0, 10.0)
+    labels: tuple[Label, ...] = ()
+    masks: NDArray[np.int16] | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Body:
+    """The agent's size in a 3D world, and what each `Step` does. The defaults are R2R-CE's.
+
+    `climb_m` is the highest step that it can walk up or down.
+    """
+
+    radius_m: float = 0.1
+    height_m: float = 1.5
+    climb_m: float = 0.2
+    forward_m: float = 0.25
+    turn_rad: float = math.radians(15)
+    tilt_rad: float = 0.0
+
+
 @dataclass(frozen=True, slots=True)
 class Sight:
     """What can be seen from one spot. The kind of sight decides which fields are filled."""
@@ -35,6 +80,7 @@ class Sight:
     views: tuple[View, ...] = ()
     labels: tuple[Label, ...] = ()
     room: str | None = None
+    frames: tuple[Frame, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +111,8 @@ class Observation:
         odometry: The agent's pose in a frame that has its start at zero, facing +y.
         place: The key of the present place on a graph. Keys mean nothing outside the episode.
         ways: The edges out of that place, from left to right.
+        body: The agent's size and steps in a 3D world.
+        collided: Whether something got in the way of its last move there.
         dialog: Every turn so far, including any that the episode began with.
         allowed: The kinds of action that may be taken now.
         decisions_left: How many more moves the episode allows, `Stop` included. Questions are not moves.
@@ -75,6 +123,8 @@ class Observation:
     odometry: Pose = field(default_factory=Pose)
     place: str | None = None
     ways: tuple[Way, ...] = ()
+    body: Body | None = None
+    collided: bool = False
     dialog: tuple[Turn, ...] = ()
     allowed: frozenset[type] = frozenset()
     decisions_left: int = 0

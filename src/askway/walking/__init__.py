@@ -1,0 +1,1 @@
+"""Where a body can walk in a scene."""
