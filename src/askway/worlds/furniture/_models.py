@@ -1,0 +1,42 @@
+"""A model for each kind of object."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib import import_module
+
+from askway.scenes import Model
+from askway.worlds.furniture._build import Build, Maker
+from askway.worlds.furniture._surfaces import surface
+
+_FAMILIES: tuple[str, ...] = ()
+_LEAST_M, _MOST_M = 0.001, 100.0
+
+
+def furniture_model(kind: str, size_m: Sequence[float], colour: str, material: str) -> Model:
+    """A model that fills a box of width, depth and height, with the arguments as in a `HouseObject`.
+
+    Its origin is the middle of the box's underside and its front is towards +y. Recent models are kept and shared,
+    so do not change their arrays.
+    """
+    if len(size_m) != 3 or not all(_LEAST_M <= side <= _MOST_M for side in size_m):
+        raise ValueError(f"a {kind} needs a width, depth and height of {_LEAST_M} to {_MOST_M:g} m, not {size_m}")
+    surface(material, colour)  # Refuses unknown words.
+    width, depth, height = map(float, size_m)
+    return _model(kind, (width, depth, height), colour, material)
+
+
+@cache
+def makers() -> dict[str, Maker]:
+    """Loaded on first use, as houses without pictures need none of them."""
+    families = (import_module(f"{__package__}.kinds._{family}").kinds for family in _FAMILIES)
+    return {kind: maker for family in families for kind, maker in family.items()}
+
+
+@lru_cache(maxsize=512)
+def _model(kind: str, size_m: tuple[float, float, float], colour: str, material: str) -> Model:
+    from askway.worlds.furniture._assembly import assemble  # It imports Numba.
+    from askway.worlds.furniture._boxes import box
+
+    build = Build(kind, tuple(100 * side for side in size_m), colour, material)
+    makers().get(kind, lambda b: b.add(b.main, box(size_m[0] * 100, size_m[1] * 100, size_m[2] * 100, 1)))(build)
+    return assemble(build.parts, size_m)

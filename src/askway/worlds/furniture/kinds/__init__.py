@@ -1,0 +1,1 @@
+"""The makers of each kind, by family. All lengths here are centimetres."""
