@@ -1,15 +1,21 @@
 """The lower and upper bounds."""
 
+import math
 import random
 from collections.abc import Callable
 
 from pydantic import NonNegativeInt
 
-from askway.core import Action, GoTo, Observation, Stop
+from askway.core import Action, GoTo, Observation, Step, Stop
+
+_EDGE_M = 2.0
 
 
 class RandomAgent:
-    """Walks `steps` random edges, then stops and names a random object if the task wants one."""
+    """Walks `steps` random edges, then stops and names a random object if the task wants one.
+
+    In a 3D world it takes as long a walk: for each edge, it turns to a random heading and steps forward 2 m.
+    """
 
     def __init__(self, steps: NonNegativeInt = 5) -> None:
         self._steps = steps
@@ -17,11 +23,19 @@ class RandomAgent:
     def reset(self, *, seed: int) -> None:
         self._random = random.Random(seed)
         self._steps_left = self._steps
+        self._planned: list[Step] = []
 
     def act(self, observation: Observation) -> Action:
         if self._steps_left and observation.ways:
             self._steps_left -= 1
             return GoTo(self._random.choice(observation.ways).place)
+        if self._steps_left and observation.body and not self._planned:
+            self._steps_left -= 1
+            turns = self._random.randint(0, round(math.pi / observation.body.turn_rad))
+            self._planned = [Step.FORWARD] * round(_EDGE_M / observation.body.forward_m)
+            self._planned += [self._random.choice((Step.LEFT, Step.RIGHT))] * turns
+        if self._planned:
+            return self._planned.pop()
         keys = [label.key for label in observation.sight.labels if label.key]
         return Stop(self._random.choice(keys) if keys else None)
 

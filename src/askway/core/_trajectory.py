@@ -7,10 +7,18 @@ from askway.geometry import Pose
 
 @dataclass(frozen=True, slots=True)
 class Visit:
-    """A pose on the way, with the dataset's name for the place where the world is a graph."""
+    """A pose on the way: that of the eyes on a graph, and of the feet in a 3D world.
+
+    Attributes:
+        place: The dataset's name for the place, on a graph.
+        pitch_rad: How far the agent's cameras were tilted up.
+        collided: Whether something got in the way of the move that ended here, where that is known.
+    """
 
     pose: Pose
     place: str | None = None
+    pitch_rad: float = 0.0
+    collided: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)

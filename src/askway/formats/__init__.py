@@ -1,7 +1,8 @@
 """Readers of other people's file formats. Each turns a fault into an `InputError` that names the file and record."""
 
 from askway.formats._folder import DataFile, DataFolder
-from askway.formats._json import Many, Record, conform, read_json
+from askway.formats._habitat import from_habitat, heading_from_habitat, mirror_heading, to_habitat
+from askway.formats._json import JsonLines, Many, Record, conform, read_json, read_json_or_lines
 from askway.formats._matterport import (
     Sighting,
     read_boxes,
@@ -14,14 +15,20 @@ from askway.formats._matterport import (
 __all__ = [
     "DataFile",
     "DataFolder",
+    "JsonLines",
     "Many",
     "Record",
     "Sighting",
     "conform",
+    "from_habitat",
+    "heading_from_habitat",
+    "mirror_heading",
     "read_boxes",
     "read_captions",
     "read_connectivity",
     "read_json",
+    "read_json_or_lines",
     "read_object_ranges",
     "read_room_types",
+    "to_habitat",
 ]

@@ -22,6 +22,17 @@ MAX_GZIP_RATIO = 200
 MAX_VALUES = 64_000_000
 _ANY_RATIO_BYTES = 8 << 20
 _CHUNK_BYTES = 1 << 16
+_ID_KEYS = (
+    "instr_id",
+    "inst_idx",
+    "episodeId",
+    "episode_id",
+    "instruction_id",
+    "id",
+    "path_id",
+    "episode_idx",
+    "image_id",
+)
 _Checked = TypeVar("_Checked")
 
 Many = Annotated[list[_Checked], Field(fail_fast=True)]
@@ -78,7 +89,24 @@ def _read_up_to(stream: io.BufferedIOBase, limit: Callable[[], int]) -> bytes:
 
 def read_json(file: Path) -> Any:
     """The value in a JSON file, gzipped or not. NaN, Infinity and a top-level key given twice are refused."""
+    return _value_in(read_bytes(file), file)
+
+
+class JsonLines(list[Any]):
+    """The values of a JSON Lines file, which has one on each line."""
+
+
+def read_json_or_lines(file: Path) -> Any:
+    """As `read_json`, but a file with an object on each of several lines gives `JsonLines`."""
     content = read_bytes(file)
+    lines = content.decode(json.detect_encoding(content), errors="replace").split("\n")
+    filled = [(number, text) for number, line in enumerate(lines, 1) if (text := line.strip())]
+    if len(filled) > 1 and filled[0][1].startswith("{") and filled[0][1].endswith("}") and filled[1][1][0] == "{":
+        return JsonLines(parse_json(text.encode(), f"{file}, line {number}") for number, text in filled)
+    return _value_in(content, file)
+
+
+def _value_in(content: bytes, file: Path) -> Any:
     value = parse_json(content, file)
     # The fast parser keeps only a repeated key's last value, which would hide a doubled id or split.
     if isinstance(value, dict) and len(pairs := json.loads(content, object_pairs_hook=list)) > len(value):
@@ -133,8 +161,7 @@ def _location(trail: Iterable[str | int], value: Any) -> str:
         except (LookupError, TypeError):
             value = None
         if isinstance(value, dict) and not record:
-            ids = ("instr_id", "inst_idx", "episodeId", "id", "path_id", "episode_idx", "image_id")
-            record = next((f" ({name} {reprlib.repr(value[name])})" for name in ids if name in value), "")
+            record = next((f" ({name} {reprlib.repr(value[name])})" for name in _ID_KEYS if name in value), "")
     return (text.lstrip(".")[:200] or "the top level") + record
 
 

@@ -6,6 +6,7 @@ import logging
 from pathlib import Path
 
 from askway.core import InputError, Trajectory
+from askway.formats import JsonLines
 from askway.runs._cast import build_task, find_role
 from askway.runs._folder import PathLike, RunFolder, replacing, same_file_as_a_run
 from askway.tasks import Episode
@@ -32,7 +33,9 @@ def export(*runs: PathLike, to: PathLike) -> Path:
                 raise InputError(f"Episode {episode.id} is in both {earlier.path} and {folder.path}. Leave one out.")
             played.append((episode, trajectory))
     task = build_task(find_role("task", tasks[0]), folders[0].manifest.settings.set)
-    text = json.dumps(task.submission(played), allow_nan=False).encode() + b"\n"
+    submission = task.submission(played)
+    values = submission if isinstance(submission, JsonLines) else [submission]
+    text = "".join(f"{json.dumps(value, allow_nan=False)}\n" for value in values).encode()
     with replacing(file) as stream:
         stream.write(gzip.compress(text, mtime=0) if file.suffix.lower() == ".gz" else text)
     return file

@@ -27,8 +27,9 @@ class RunMaps:
             )
         if record.scene not in self._plans:
             self._plans[record.scene] = HousePlan(scene.graph(), scene.outlines)
+        plan = self._plans[record.scene]
         return draw_episode(
-            self._plans[record.scene], record.trajectory, record.reference, record.goals, walks=self._walks
+            plan, record.trajectory, record.reference, record.goals, route=record.route, walks=self._walks
         )
 
 

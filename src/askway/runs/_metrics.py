@@ -58,6 +58,8 @@ _KNOWN = {
         Metric("le", "LE", "the guide's localization error", "m"),
         Metric("gt_lengths", "Shortest", "shortest way, in whole metres", "m"),
         Metric("ndi", "NDI", "direction inquiries"),
+        Metric("steps", "Steps", "steps and turns taken"),
+        Metric("collisions", "Bumps", "steps that met an obstacle"),
         Metric("collision_rate", "Collisions", "episodes with a collision", "%"),
     )
 }

@@ -58,7 +58,7 @@ class Manifest(_Stored):
 
 
 class Record(_Stored):
-    """A line of episodes.jsonl. `reference` and `goals` are places of the scene; `seed` is that of the repeat."""
+    """A line of episodes.jsonl. `reference`, `goals` and `route` are its `Chart`'s; `seed` is that of the repeat."""
 
     id: str
     seed: int
@@ -72,6 +72,7 @@ class Record(_Stored):
     history: tuple[Turn, ...] = ()
     reference: tuple[NonNegativeInt, ...] = ()
     goals: tuple[NonNegativeInt, ...] = ()
+    route: tuple[tuple[_Metres, _Metres, _Metres], ...] = ()
     trajectory: Trajectory
 
     @property

@@ -43,9 +43,13 @@ def score(
             raise
         sets = [episode_set(judge, file, name) for name in splits]
     plays = [
-        Scored(episode.split, episode.id, episode.scene, 0, defined_scores(judge.measure(episode, trajectory)))
+        Scored(episode.split, episode.id, episode.scene, 0, defined_scores(scores))
         for chosen in sets
-        for episode, trajectory in zip(chosen.episodes, judge.read_predictions(answers, chosen.episodes), strict=True)
+        for episode, scores in zip(
+            chosen.episodes,
+            judge.measure_all(chosen.episodes, judge.read_predictions(answers, chosen.episodes)),
+            strict=True,
+        )
     ]
     labels = {"sight": "unknown", "language": sets[0].language, "model": "unknown"}
     return summarize(plays, task=role.name, labels=labels)

@@ -110,6 +110,7 @@ def _record(task: Task[Any], assignment: Assignment, trajectory: Trajectory, **n
         history=episode.history,
         reference=chart.reference,
         goals=chart.goals,
+        route=chart.route,
         trajectory=trajectory,
         **notes,
     )

@@ -1,6 +1,6 @@
 """The benchmarks: each has episodes, rules, metrics and a submission format."""
 
-from askway.tasks._task import Chart, Episode, EpisodeSet, Scores, Task
+from askway.tasks._task import Chart, Episode, EpisodeSet, Scenery, Scores, Task
 
 TASKS = {
     "dialnav": "askway.tasks._dialnav:DialNav",
@@ -10,4 +10,4 @@ TASKS = {
     "way": "askway.tasks._way:WhereAreYou",
 }
 
-__all__ = ["TASKS", "Chart", "Episode", "EpisodeSet", "Scores", "Task"]
+__all__ = ["TASKS", "Chart", "Episode", "EpisodeSet", "Scenery", "Scores", "Task"]

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Generic, Literal, TypeVar
 
-from askway.core import Agent, Guide, Trajectory, Turn
+from askway.core import Agent, Guide, Trajectory, Turn, Visit
 from askway.geometry import PlaceGraph
-from askway.worlds import Outline
+from askway.render import Renderer
+from askway.scenes import Camera
+from askway.worlds import Outline, Rig
 
 Scores = dict[str, float | list[float]]
 """One episode's metrics. A list holds one value per dialog turn, and is pooled over all episodes."""
@@ -39,12 +41,29 @@ class EpisodeSet(Generic[EpisodeT]):
 
 @dataclass(frozen=True, kw_only=True)
 class Chart:
-    """What is drawn under an episode's trajectory. `reference` and `goals` are places of `graph`."""
+    """What is drawn under an episode's trajectory. `graph` and `outlines` are the same for all episodes of a scene.
+
+    `reference` and `goals` are places of `graph`. In a 3D world the reference path is `route`, a series of positions,
+    whose end is the goal if there are no `goals`.
+    """
 
     graph: PlaceGraph
     outlines: tuple[Outline, ...] = ()
     reference: tuple[int, ...] = ()
     goals: tuple[int, ...] = ()
+    route: tuple[tuple[float, float, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Scenery:
+    """What it takes to draw an episode as its agent saw it. The credits are in `renderer.scene.credits`."""
+
+    renderer: Renderer
+    rig: Rig
+
+    def camera(self, visit: Visit) -> Camera:
+        """The agent's forward colour camera at a visit of its trajectory."""
+        return self.rig.camera(visit.pose, visit.pitch_rad, self.rig.rgb_px)
 
 
 class Task(ABC, Generic[EpisodeT]):
@@ -98,10 +117,17 @@ class Task(ABC, Generic[EpisodeT]):
     def chart(self, episode: EpisodeT) -> Chart:
         """The scene and the reference path, for drawing."""
 
+    def scenery(self, episode: EpisodeT) -> Scenery | None:
+        """The episode's 3D scene, or None where it is played on a graph."""
+        return None
+
     @abstractmethod
     def read_predictions(self, file: Path, episodes: Sequence[EpisodeT]) -> list[Trajectory]:
         """One trajectory for each episode, in order, from a file in the official format, or raise `InputError`."""
 
     @abstractmethod
     def submission(self, played: Sequence[tuple[Episode, Trajectory]]) -> object:
-        """The official submission, as a JSON value. It needs no scene files and only `Episode`'s own fields."""
+        """The official submission, as a JSON value or `formats.JsonLines`.
+
+        It needs no scene files and only `Episode`'s own fields.
+        """

@@ -1,18 +1,34 @@
 """The worlds that episodes are played in."""
 
+from askway.worlds._continuous_world import ContinuousWorld
+from askway.worlds._detector import Detector, Naming, true_names
+from askway.worlds._expert import Goal
+from askway.worlds._eyes import CameraSight, Eyes
 from askway.worlds._graph_world import GraphWorld, facing, ways_from
 from askway.worlds._matterport import Matterport, SightKind
 from askway.worlds._matterport_words import plain_object_name
+from askway.worlds._rig import PRESETS, Noise, Preset, Rig
 from askway.worlds._site import Knowledge, Outline, Site
 
 __all__ = [
+    "PRESETS",
+    "CameraSight",
+    "ContinuousWorld",
+    "Detector",
+    "Eyes",
+    "Goal",
     "GraphWorld",
     "Knowledge",
     "Matterport",
+    "Naming",
+    "Noise",
     "Outline",
+    "Preset",
+    "Rig",
     "SightKind",
     "Site",
     "facing",
     "plain_object_name",
+    "true_names",
     "ways_from",
 ]

@@ -33,9 +33,15 @@ class _Turn(NamedTuple):
 
 
 def draw_episode(
-    house: HousePlan, trajectory: Trajectory, reference: Sequence[int], goals: Sequence[int], *, walks: bool = True
+    house: HousePlan,
+    trajectory: Trajectory,
+    reference: Sequence[int],
+    goals: Sequence[int],
+    *,
+    route: Sequence[tuple[float, float, float]] = (),
+    walks: bool = True,
 ) -> Drawing:
-    """`reference` and `goals` are places of the house's graph. If no agent `walks`, the path is one guessed place."""
+    """`reference`, `goals` and `route` are as in a `Chart`. If no agent `walks`, the path is one guessed place."""
 
     def visited(visit: Visit) -> _Spot:
         return _Spot(house.floor_at(visit.pose.z), visit.pose.x, visit.pose.y)
@@ -45,6 +51,9 @@ def draw_episode(
 
     walked = [spot for spot, _ in groupby(map(visited, trajectory.path))]
     shortest, targets = placed(reference), placed(goals)
+    if route:
+        shortest = [_Spot(house.floor_at(z), x, y) for x, y, z in route]
+        targets = targets or shortest[-1:]
     turns = [
         _Turn(number, visited(turn.asked_at), visited(turn.located_at) if turn.located_at else None)
         for number, turn in enumerate(trajectory.dialog, 1)

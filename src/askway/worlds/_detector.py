@@ -1,0 +1,92 @@
+"""A detector without mistakes: it names what covers enough of an image, and knows nothing beyond that image."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from askway.core import Label
+from askway.geometry import wrap_angle
+from askway.scenes import Camera, Scene
+
+Naming = tuple[str, tuple[str, ...]] | None
+"""What a detector calls an instance: a name and traits, or None if it overlooks it."""
+
+Detections = tuple[tuple[Label, ...], NDArray[np.int16]]
+"""Labels from left to right, and for each pixel an index into them, or -1."""
+
+_SURFACES = {"", "wall", "floor", "ceiling", "ground"}
+_MOST_LABELS = np.iinfo(np.int16).max
+
+
+def true_names(scene: Scene) -> list[Naming]:
+    """Each instance's own name and traits. Walls, floors, ceilings and what has no name are overlooked."""
+    return [None if each.name in _SURFACES else (each.name, each.traits) for each in scene.instances]
+
+
+class Detector:
+    """Turns rendered instance ids and depth into labels and masks.
+
+    Args:
+        names: One for each instance of the scene, as `true_names` gives them.
+        min_share: The least share of an image that a thing must cover. The default is 33 pixels of 256 by 256.
+    """
+
+    def __init__(self, names: Sequence[Naming], *, min_share: float = 0.0005) -> None:
+        self._names, self._min_share = names, min_share
+        # The last entry is the sky's, whose id is -1.
+        self._noticed = np.array([*(naming is not None for naming in names), False])
+        self._vocabulary = sorted({naming[0] for naming in names if naming})
+
+    def detect(
+        self,
+        instances: NDArray[np.int32],
+        depth_m: NDArray[np.float32],
+        camera: Camera,
+        *,
+        range_m: float,
+        bearing_rad: float = 0.0,
+    ) -> Detections:
+        """What one image shows nearer than `range_m`, from a camera that faces `bearing_rad` off the agent's heading.
+
+        A label's bearing and level distance are those of the middle of the surface that is in view.
+        """
+        pixels = np.flatnonzero(self._noticed.take(instances) & (depth_m < range_m))
+        ids, depths_m = instances.take(pixels), depth_m.take(pixels)
+        counts = np.bincount(ids, minlength=len(self._names))
+        found = np.flatnonzero(counts >= max(1.0, self._min_share * instances.size))[:_MOST_LABELS]
+
+        def mean(values: NDArray[np.floating]) -> NDArray[np.floating]:
+            return np.bincount(ids, values, len(self._names))[found] / counts[found]
+
+        rows = pixels // camera.width
+        right_m = mean((pixels - rows * camera.width + (1 - camera.width) / 2) * depths_m) / camera.focal_px
+        below_m = mean((rows + (1 - camera.height) / 2) * depths_m) / camera.focal_px
+        ahead_m = mean(depths_m) * np.cos(camera.pitch_rad) + below_m * np.sin(camera.pitch_rad)
+        angles_rad, distances_m = np.arctan2(right_m, ahead_m), np.hypot(right_m, ahead_m)
+        order = np.lexsort((distances_m, angles_rad))
+        labels = []
+        for index in order.tolist():
+            name, traits = self._names[found[index]] or ("", ())
+            bearing = wrap_angle(bearing_rad + float(angles_rad[index]))
+            labels.append(Label(name, bearing, float(distances_m[index]), traits))
+        numbers = np.full(len(self._names), -1, np.int16)
+        numbers[found[order]] = np.arange(len(found))
+        masks = np.full(instances.shape, -1, np.int16)
+        masks.ravel()[pixels] = numbers.take(ids)
+        return tuple(labels), masks
+
+    def garble(self, detections: Detections, chance: float, rng: np.random.Generator) -> Detections:
+        """Get each label wrong by this chance: miss it, or give it the name of something else in the scene."""
+        labels, masks = detections
+        kept: list[Label] = []
+        numbers = np.full(len(labels) + 1, -1, np.int16)
+        for number, (label, luck) in enumerate(zip(labels, rng.random(len(labels)), strict=True)):
+            if luck < chance / 2:
+                continue
+            if luck < chance and (others := [name for name in self._vocabulary if name != label.name]):
+                label = replace(label, name=others[rng.integers(len(others))])
+            numbers[number] = len(kept)
+            kept.append(label)
+        return tuple(kept), numbers.take(masks)
