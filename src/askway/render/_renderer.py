@@ -1,7 +1,7 @@
 """What every renderer takes and gives."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol, get_args
 
 import numpy as np
@@ -53,3 +53,10 @@ def batch_shape(cameras: Sequence[Camera], outputs: Collection[Output]) -> tuple
     if len(sizes) != 1:
         raise ValueError(f"a batch needs one or more cameras of a single size, not sizes {sorted(sizes)}")
     return len(cameras), *sizes.pop()
+
+
+def checked_move(scene: Scene, instance: int, transform: Floats) -> Floats:
+    """The transform as an array, if this is a move that can be made."""
+    if not 0 <= instance < len(scene.instances):
+        raise ValueError(f"there is no instance {instance}; the scene has {len(scene.instances)}")
+    return replace(scene.instances[instance], transform=np.asarray(transform, dtype=float)).transform

@@ -1,0 +1,5 @@
+"""The renderer that runs anywhere: clusters culled front to back, a visibility buffer, and one pass of shading."""
+
+from askway.render.cpu._renderer import CpuRenderer
+
+__all__ = ["CpuRenderer"]
