@@ -38,6 +38,7 @@ _KNOWN = {
     for metric in (
         Metric("sr", "SR", "success rate", "%"),
         Metric("osr", "OSR", "passed the goal at some point", "%"),
+        Metric("opsr", "OPSR", "passed the goal of the planner's path", "%"),
         Metric("spl", "SPL", "success weighted by path length", "%"),
         Metric("challenge_score", "Score", "the DialNav challenge's score", "%"),
         Metric("dialog_efficiency", "Efficiency", "the challenge's credit for few questions", "%"),
@@ -46,6 +47,7 @@ _KNOWN = {
         Metric("acc_0m", "Acc@0m", "located exactly", "%"),
         Metric("acc_3m", "Acc@3m", "located within 3 m", "%"),
         Metric("acc_5m", "Acc@5m", "located within 5 m", "%"),
+        Metric("acc_10m", "Acc@10m", "located within 10 m", "%"),
         Metric("ne", "NE", "distance left to the goal", "m"),
         Metric("one", "ONE", "closest approach to the goal", "m"),
         Metric("gp", "GP", "progress towards the goal", "m"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import shapely
+import shapely  # type: ignore[import-untyped]
 
 from askway.geometry import Floats, PlaceGraph
 from askway.runs.maps._drawing import STYLES, Discs, Lines, Point, Shape, Text, box, text_width
