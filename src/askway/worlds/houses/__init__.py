@@ -1,4 +1,4 @@
-"""Seeded houses that need no data: one metric description, and the viewpoint graph that is made from it."""
+"""Seeded houses that need no data: one metric description, and the viewpoint graph and 3D scene made from it."""
 
 from askway.worlds.houses._catalogue import OBJECT_KINDS
 from askway.worlds.houses._generate import GENERATOR_VERSION, generate_house
@@ -6,6 +6,7 @@ from askway.worlds.houses._house import House, HouseObject, Opening, Room, Stair
 from askway.worlds.houses._house_site import HouseSite, house_site
 from askway.worlds.houses._room_kinds import ROOM_KINDS
 from askway.worlds.houses._words import OTHER_WORDS
+from askway.worlds.houses.scene import house_scene
 
 __all__ = [
     "GENERATOR_VERSION",
@@ -20,5 +21,6 @@ __all__ = [
     "Stairs",
     "Storey",
     "generate_house",
+    "house_scene",
     "house_site",
 ]
