@@ -9,9 +9,14 @@ from PIL import Image
 MAX_SIDE = 2048
 
 
+def side_of(texture: NDArray[np.uint8]) -> int:
+    """The nearest power of two, at most `MAX_SIDE`."""
+    return min(1 << round(math.log2(math.sqrt(texture.shape[0] * texture.shape[1]))), MAX_SIDE)
+
+
 def mipmaps(texture: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
-    """RGBA squares from the nearest power of two, at most `MAX_SIDE`, down to one texel."""
-    side = min(2 ** round(math.log2(math.sqrt(texture.shape[0] * texture.shape[1]))), MAX_SIDE)
+    """RGBA squares from the texture's `side_of` down to one texel."""
+    side = side_of(texture)
     levels = [Image.fromarray(texture).convert("RGBA").resize((side, side), Image.Resampling.BILINEAR)]
     while levels[-1].width > 1:
         levels.append(levels[-1].reduce(2))
