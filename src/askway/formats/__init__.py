@@ -11,6 +11,7 @@ from askway.formats._matterport import (
     read_object_ranges,
     read_room_types,
 )
+from askway.formats._scene_file import read_model, read_scene
 
 __all__ = [
     "DataFile",
@@ -28,7 +29,9 @@ __all__ = [
     "read_connectivity",
     "read_json",
     "read_json_or_lines",
+    "read_model",
     "read_object_ranges",
     "read_room_types",
+    "read_scene",
     "to_habitat",
 ]

@@ -1,0 +1,182 @@
+"""Users' own 3D scenes, from GLB, glTF, OBJ and PLY files."""
+
+import logging
+import math
+import re
+import reprlib
+import struct
+from functools import partial
+from pathlib import Path, PurePosixPath
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from askway.core import InputError
+from askway.formats._json import read_bytes
+from askway.geometry import Floats
+from askway.scenes import Instance, Mesh, Model, Scene
+
+if TYPE_CHECKING:
+    from askway.formats._mesh_parts import Fetch, Placed
+
+Up = Literal["y", "z"]
+
+_log = logging.getLogger("askway")
+
+# Named, not imported, as trimesh is slow to load and most commands never need it.
+_READERS = {".glb": "_gltf:read_gltf", ".gltf": "_gltf:read_gltf", ".obj": "_obj:read_obj", ".ply": "_ply:read_ply"}
+_TO_Z_UP = {"z": np.eye(4), "y": np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])}
+_MATTERPORT = re.compile(r".*/mp3d/([^/]+)/\1\.glb")
+_TALLEST_M, _WIDEST_M = 150.0, 5000.0
+_LOWEST_STOREY_M = 2.0
+
+
+def read_scene(
+    file: Path | str, *, up: Up | None = None, scale: float = 1.0, unlit: bool = False, textures: bool = True
+) -> Scene:
+    """Read a mesh file as a scene in metres with z up. Only files within its folder are opened.
+
+    Args:
+        file: Its ending tells its format.
+        up: The file's up axis. OBJ and PLY must be told. glTF's is y, except that `mp3d/{scan}/{scan}.glb` has z.
+        scale: Metres for each of the file's units.
+        unlit: Whether to show its colours as they are, as suits a scan. Matterport's always are.
+        textures: False skips them, which is quicker and serves for depth or walking.
+    """
+    file = Path(file)
+    matterport = bool(_MATTERPORT.fullmatch(file.absolute().as_posix()))
+    if not (isinstance(scale, int | float) and 0 < scale < math.inf):
+        raise InputError(f"a scene's scale is metres for each unit of its file, such as 0.01, not {scale!r}")
+    if up is None and _format_of(str(file)) in (".obj", ".ply"):
+        raise InputError(f"{file} does not say which way is up. State its up axis: y or z.")
+    axis = up or ("z" if matterport else "y")
+    turn = np.diag([scale, scale, scale, 1.0]) @ _turn(axis)
+    placed, degenerate = _read(str(file), read_bytes(file), partial(_beside, file), textures, unlit or matterport)
+    scene = Scene(tuple(Instance(model, turn @ transform, name) for model, transform, name in placed))
+    if degenerate:
+        _log.warning("%s: left out %s degenerate triangles, which have no area.", file, f"{degenerate:,}")
+    size_m = _size(scene)
+    if size_m[2] > _TALLEST_M or size_m.max() > _WIDEST_M:
+        raise InputError(
+            f"{file} would be {size_m[0]:.0f} by {size_m[1]:.0f} m and {size_m[2]:.0f} m high, and the limits are "
+            f"{_WIDEST_M:.0f} m across and {_TALLEST_M:.0f} m high. If it is in centimetres or millimetres, give a "
+            "scale of 0.01 or 0.001; otherwise check its up axis."
+        )
+    if _lies_on_its_side(scene, size_m):
+        fault = (
+            f"{file} seems to lie on its side: with {axis} up it is {size_m[2]:.1f} m high and {size_m[1]:.1f} m deep, "
+            f"and most of it stands upright. Its up axis is probably {'z' if axis == 'y' else 'y'}"
+        )
+        if up is None:
+            raise InputError(f"{fault}; state which it is.")
+        _log.warning("%s.", fault)
+    return scene
+
+
+def read_model(name: str, fetch: "Fetch", *, up: Up) -> Model:
+    """Read one thing, as from an archive, in its file's units and turned to have z up.
+
+    Args:
+        name: The mesh file's name, whose ending tells its format.
+        fetch: Gives a file's content by name, and raises `KeyError` or `OSError` where there is none.
+        up: The file's up axis.
+    """
+    folder, turn = PurePosixPath(name).parent, _turn(up)
+    placed, _ = _read(name, fetch(name), lambda path: fetch(str(folder / path)), True, False)
+    return Model(tuple(_moved(mesh, turn @ transform) for model, transform, _ in placed for mesh in model.meshes))
+
+
+def _format_of(name: str) -> str:
+    ending = PurePosixPath(name.lower().removesuffix(".gz")).suffix
+    if ending not in _READERS:
+        raise InputError(f"{name} is not a scene that Askway reads. Convert it to GLB, glTF, OBJ or PLY.")
+    return ending
+
+
+def _turn(up: str) -> Floats:
+    if str(up).lower() not in _TO_Z_UP:
+        raise InputError(f"a scene's up axis must be y or z, not {up!r}")
+    return _TO_Z_UP[up.lower()]
+
+
+def _read(name: str, content: bytes, fetch: "Fetch", textures: bool, unlit: bool) -> tuple[list["Placed"], int]:
+    """What a file holds, and how many degenerate triangles were left out."""
+    from askway.formats._mesh_parts import Source
+
+    ending = _format_of(name)
+    reader, source = resolve_name(f"askway.formats.{_READERS[ending]}"), Source(name, fetch, textures, unlit)
+    if not content.strip() or content.startswith(b"version https://git-lfs"):
+        raise InputError(f"{name} is empty, or only a Git LFS pointer. Download it again.")
+    try:
+        with np.errstate(all="ignore"):
+            placed = [each for each in reader(content, source) if each.model.triangle_count]
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        AssertionError,
+        ArithmeticError,
+        RecursionError,
+        struct.error,
+    ) as error:
+        # trimesh has no error of its own: a damaged file fails wherever its parsing happens to trip.
+        detail = reprlib.Repr()
+        detail.maxother = 120
+        raise InputError(
+            f"{name} is corrupt, cut short or not {ending[1:].upper()} ({detail.repr(error)}). Export it again."
+        ) from error
+    if not placed and source.degenerate:
+        raise InputError(
+            f"{name} has only degenerate triangles: all {source.degenerate:,} have no area. Export it again."
+        )
+    if not placed:
+        raise InputError(f"{name} has no triangles. If it is a point cloud, make a mesh from it first.")
+    return placed, source.degenerate
+
+
+def _beside(file: Path, path: str) -> bytes:
+    """A file in a scene's folder. Paths from its maker's disk, or in other letter case, are looked for there too."""
+    folder = file.parent.resolve()
+    for parts in (PurePosixPath(path).parts, PurePosixPath(path).parts[-1:]):
+        found = folder
+        for part in parts:
+            if not found.is_dir() or not (found := found.resolve()).is_relative_to(folder):
+                break
+            alike = [] if (found / part).exists() else [p for p in found.iterdir() if p.name.lower() == part.lower()]
+            found = alike[0] if len(alike) == 1 else found / part
+        else:
+            if found.resolve().is_relative_to(folder) and found.is_file():
+                return read_bytes(found)
+    raise KeyError(path)
+
+
+def _moved(mesh: Mesh, transform: Floats) -> Mesh:
+    normals = None if mesh.normals is None else mesh.normals @ np.linalg.pinv(transform[:3, :3])
+    if normals is not None:
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-12)
+    vertices = mesh.vertices @ transform[:3, :3].T + transform[:3, 3]
+    return Mesh(vertices, mesh.triangles, mesh.material, normals=normals, uvs=mesh.uvs, colours=mesh.colours)
+
+
+def _size(scene: Scene) -> Floats:
+    ends = []
+    for instance in scene.instances:
+        low, high = instance.model.bounds
+        middle = instance.transform[:3, :3] @ (low + high) / 2 + instance.transform[:3, 3]
+        half = np.abs(instance.transform[:3, :3]) @ (high - low) / 2
+        ends += [middle - half, middle + half]
+    size: Floats = np.ptp(ends, axis=0)
+    return size
+
+
+def _lies_on_its_side(scene: Scene, size_m: Floats) -> bool:
+    """Whether it is taller than deep, with more surface facing along y than up, as floors on their side would."""
+    if size_m[2] < max(1.2 * size_m[1], 2 * _LOWEST_STOREY_M):
+        return False
+    facing = np.zeros(3)
+    for instance in scene.instances:
+        a, b, c = instance.corners.transpose(1, 0, 2)
+        facing += np.abs(np.cross(b - a, c - a)).sum(axis=0)
+    return bool(facing[1] > 1.2 * facing[2] and facing[1] > facing[0])
