@@ -12,11 +12,13 @@ from askway.formats._matterport import (
     read_room_types,
 )
 from askway.formats._scene_file import read_model, read_scene
+from askway.formats._sweet_home import LibraryPiece, read_sweet_home
 
 __all__ = [
     "DataFile",
     "DataFolder",
     "JsonLines",
+    "LibraryPiece",
     "Many",
     "Record",
     "Sighting",
@@ -33,5 +35,6 @@ __all__ = [
     "read_object_ranges",
     "read_room_types",
     "read_scene",
+    "read_sweet_home",
     "to_habitat",
 ]
