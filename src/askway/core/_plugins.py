@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from dataclasses import InitVar
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
 from typing import Any, TypeVar
@@ -40,6 +41,11 @@ def _parameters(factory: Callable[..., Any]) -> list[inspect.Parameter]:
     return [each for each in parameters if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)]
 
 
+def _type_of(parameter: inspect.Parameter) -> Any:
+    annotation = parameter.annotation
+    return Any if annotation is parameter.empty else annotation.type if isinstance(annotation, InitVar) else annotation
+
+
 def setting_names(factory: Callable[..., Any]) -> list[str]:
     """A class's settings, which are its constructor's named parameters."""
     return [parameter.name for parameter in _parameters(factory)]
@@ -49,7 +55,7 @@ def configure(factory: Callable[..., _Built], settings: Mapping[str, object]) ->
     """Build `factory` from the settings that it has, converting text to the annotated types."""
     fields: dict[str, Any] = {
         each.name: (
-            Any if each.annotation is each.empty else each.annotation,
+            _type_of(each),
             ... if each.default is each.empty else each.default,
         )
         for each in _parameters(factory)

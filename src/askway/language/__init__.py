@@ -2,6 +2,7 @@
 
 from askway.language._errand import Errand, read_errand
 from askway.language._lexicon import FABRIC, ROOM_OF
+from askway.language._limit import within_limit
 from askway.language._mentions import Glimpse, Mention, glimpses_of, landmarks_of, mentions_in, room_of
 from askway.language._place_reader import read_whereabouts
 from askway.language._place_speaker import STAIR_STEP_M, describe_move, describe_place
@@ -10,6 +11,8 @@ from askway.language._route import Directions, Leg, realignment
 from askway.language._route_reader import read_directions
 from askway.language._route_speaker import describe_route, plan_legs, say_legs, say_surroundings
 from askway.language._tokens import EIGHTH_RAD
+from askway.language._tour import Door, Landmark, Names, Side, Stretch, Tour
+from askway.language._tour_speaker import describe_tour
 from askway.language._whereabouts import Displacement, Whereabouts
 
 __all__ = [
@@ -19,14 +22,21 @@ __all__ = [
     "STAIR_STEP_M",
     "Directions",
     "Displacement",
+    "Door",
     "Errand",
     "Glimpse",
+    "Landmark",
     "Leg",
     "Mention",
+    "Names",
+    "Side",
+    "Stretch",
+    "Tour",
     "Whereabouts",
     "describe_move",
     "describe_place",
     "describe_route",
+    "describe_tour",
     "glimpses_of",
     "landmarks_of",
     "mentions_in",
@@ -39,4 +49,5 @@ __all__ = [
     "room_of",
     "say_legs",
     "say_surroundings",
+    "within_limit",
 ]

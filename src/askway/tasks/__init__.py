@@ -3,11 +3,12 @@
 from askway.tasks._task import Chart, Episode, EpisodeSet, Scenery, Scores, Task
 
 TASKS = {
-    "dialnav": "askway.tasks._dialnav:DialNav",
+    "dialnav": "askway.tasks._dialnav_worlds:DialNav",
     "r2r": "askway.tasks._r2r:R2R",
     "reverie": "askway.tasks._reverie:Reverie",
     "ndh": "askway.tasks._ndh:NDH",
     "way": "askway.tasks._way:WhereAreYou",
+    "vlnce": "askway.tasks.vlnce:Vlnce",
 }
 
 __all__ = ["TASKS", "Chart", "Episode", "EpisodeSet", "Scenery", "Scores", "Task"]

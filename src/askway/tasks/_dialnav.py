@@ -81,8 +81,8 @@ _PREDICTIONS = TypeAdapter(Many[_Prediction])
 
 
 @dataclass(kw_only=True, eq=False)
-class DialNav(NavigationTask[DialNavEpisode]):
-    """Success is ending inside the goal room, with no margin."""
+class GraphDialNav(NavigationTask[DialNavEpisode]):
+    """The task as it is published, on a graph of viewpoints."""
 
     name: ClassVar[str] = "dialnav"
     default_guide: ClassVar[str] = "remote"

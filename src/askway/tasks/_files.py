@@ -67,6 +67,8 @@ _LAYOUTS = (
     ("reverie", "predictions", {"pred_objid"}),
     ("r2r", "predictions", {"instr_id", "trajectory"}),
     ("dialnav", "predictions", {"instr_id", "path"}),
+    ("vlnce", "predictions", {"position", "stop"}),
+    ("vlnce", "predictions", {"instruction_id", "path"}),
     ("way", "predictions", {"viewpoint"}),
 )
 

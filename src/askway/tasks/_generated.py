@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from askway.core import InputError, Label
-from askway.geometry import heading_of
+from askway.geometry import Floats, heading_of
 from askway.language import describe_place, describe_route
 from askway.worlds import Knowledge, SightKind, Site, facing, ways_from
 from askway.worlds.houses import HouseSite, generate_house, house_site
@@ -87,6 +87,13 @@ class Draft:
         """A place in the words of someone who stands there and sees what the navigator sees."""
         sight = facing(self.site.navigator_sights[place], heading_rad)
         return describe_place(sight, ways_from(self.site, place, heading_rad), rng=self.rng)
+
+
+def feet_of(site: HouseSite) -> Floats:
+    """Where someone stands whose eyes are at each place of a house's graph."""
+    eyes = site.graph.positions
+    feet: Floats = eyes - (0, 0, eyes[:, 2].min() - site.house.storeys[0].z)
+    return feet
 
 
 class GeneratedHouses:

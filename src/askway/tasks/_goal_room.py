@@ -1,0 +1,95 @@
+"""A room of a generated house as a goal in 3D, and the house's viewpoints as the guide's places there."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import shapely
+
+from askway.core import Answer, Briefing, Guide, InputError, Question
+from askway.geometry import Floats, Pose
+from askway.worlds.houses import House, HouseSite
+
+if TYPE_CHECKING:
+    from askway.walking import Walkable
+
+# Far enough that a walk to it is well inside the room, and so little that it hardly bends the way there.
+_INSIDE_M = 0.2
+_THRESHOLD_SPACING_M = 0.15
+
+
+def floor_at(house: House, feet_z: float) -> int:
+    """Someone on the stairs is on the nearer floor."""
+    return min(range(len(house.storeys)), key=lambda floor: abs(house.storeys[floor].z - feet_z))
+
+
+class GoalRoom:
+    """Call it with the position of the feet for the shortest walk into the room, which is 0 inside and only there."""
+
+    def __init__(self, house: House, room: int, walkable: "Walkable") -> None:
+        self._house, self._room, self._walkable = house, house.rooms[room], walkable
+        self._shape = shapely.Polygon(self._room.corners)
+        self._field = walkable.distances_to(list(self._ways_in()))
+
+    def __call__(self, position: Floats) -> float:
+        x, y, z = position.tolist()
+        if floor_at(self._house, z) == self._room.floor and shapely.contains_xy(self._shape, x, y):
+            return 0.0
+        return max(self._field(position) - _INSIDE_M, 0.001)
+
+    def _ways_in(self) -> Iterator[Floats]:
+        """Points just inside each door, and just past the middle of each flight that leads into the room."""
+        room = self._room
+        for door in self._house.openings:
+            if len(door.rooms) == 2 and room.id in door.rooms:
+                # An opening faces into its first room.
+                ahead_m = (door.depth_m / 2 + _INSIDE_M) * (1 if door.rooms[0] == room.id else -1)
+                yield from self._across(door.pose, ahead_m, door.width_m)
+        for stairs in self._house.stairs:
+            if room.id in stairs.rooms:
+                ahead_m = stairs.length_m / 2 + 2 * _INSIDE_M * (1 if stairs.rooms[1] == room.id else -1)
+                height_m = stairs.rise_m * (ahead_m / stairs.going_m + 0.5)
+                yield from self._across(replace(stairs.pose, z=stairs.pose.z + height_m), ahead_m, stairs.width_m)
+
+    def _across(self, pose: Pose, ahead_m: float, width_m: float) -> Iterator[Floats]:
+        sin, cos = math.sin(pose.heading), math.cos(pose.heading)
+        for right_m in np.linspace(-width_m / 2, width_m / 2, 2 * round(width_m / _THRESHOLD_SPACING_M / 2) + 1):
+            point = np.array([pose.x + right_m * cos + ahead_m * sin, pose.y - right_m * sin + ahead_m * cos, pose.z])
+            # Furniture may stand along the open side of a room.
+            with suppress(InputError):
+                if math.dist((spot := self._walkable.snap(point))[:2], point[:2]) < 0.01:
+                    yield spot
+
+
+class SnappedGuide:
+    """Tells an omniscient guide, who knows only the atlas, the nearest of its places in the navigator's own room.
+
+    The true pose would not do: the feet are nearer to the eyes of the floor below, and a place may be behind a wall.
+    """
+
+    omniscient = True
+
+    def __init__(self, guide: Guide, site: HouseSite) -> None:
+        self._guide, self._site = guide, site
+
+    def reset(self, briefing: Briefing, *, seed: int) -> None:
+        self._guide.reset(briefing, seed=seed)
+
+    def answer(self, question: Question) -> Answer:
+        assert question.pose is not None
+        site, feet = self._site, question.pose
+        floor, spot = floor_at(site.house, feet.z), shapely.Point(feet.x, feet.y)
+        rooms = (room for room in site.house.rooms if room.floor == floor)
+        places = site.graph.positions[
+            list(site.places_in(min(rooms, key=lambda r: self._shapes[r.id].distance(spot)).id))
+        ]
+        x, y, z = places[np.argmin(np.linalg.norm(places[:, :2] - (feet.x, feet.y), axis=1))].tolist()
+        return self._guide.answer(Question(question.text, Pose(x, y, z, feet.heading)))
+
+    @cached_property
+    def _shapes(self) -> list[shapely.Polygon]:
+        return [shapely.Polygon(room.corners) for room in self._site.house.rooms]

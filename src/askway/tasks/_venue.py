@@ -1,0 +1,47 @@
+"""A 3D scene with what is built from it. Each part is slow to make, so it is made on first use and then kept."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from askway.core import Body, InputError
+from askway.render import Backend, Renderer, make_renderer
+from askway.scenes import Scene
+
+if TYPE_CHECKING:
+    from askway.walking import Walkable
+
+
+class Venue:
+    """Scoring needs only the walkable space, and drawing only the renderer."""
+
+    def __init__(self, name: str, load: Callable[[], Scene], backend: Backend) -> None:
+        self._name, self._load, self._backend = name, load, backend
+        self._walkables: dict[Body, Walkable] = {}
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self._load()
+
+    @cached_property
+    def renderer(self) -> Renderer:
+        return make_renderer(self.scene, self._backend)
+
+    def walkable(self, body: Body) -> "Walkable":
+        from askway.walking import Walkable
+
+        if body not in self._walkables:
+            scene = self.scene
+            with blaming(self._name):
+                self._walkables[body] = Walkable(scene, body)
+        return self._walkables[body]
+
+
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    """Say where a fault lies, in front of a message that cannot know."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None

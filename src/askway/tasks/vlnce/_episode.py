@@ -1,0 +1,28 @@
+"""What a `vlnce` episode holds."""
+
+from dataclasses import dataclass
+
+from askway.geometry import Pose
+from askway.tasks._routes import Point
+from askway.tasks._task import Episode
+
+RXR_PREFIX = "rxr_"
+"""RxR-CE's splits have R2R-CE's names, so theirs begin with this."""
+
+MIN_ROUTE_M = 5.0
+"""The least walk from start to goal in a generated episode, as in R2R."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class VlnceEpisode(Episode):
+    """Positions are those of the feet, in Askway's frame. Those that a split withholds are empty.
+
+    Attributes:
+        route: The reference path's few viewpoints, for drawing.
+        locations: The reference path step by step, for nDTW.
+    """
+
+    start: Pose
+    goal: Point | None = None
+    route: tuple[Point, ...] = ()
+    locations: tuple[Point, ...] = ()

@@ -1,0 +1,69 @@
+"""Users' meshes: finding the one that a `scene_id` names, and drawing its floor plan."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
+
+import shapely
+
+from askway.core import InputError
+from askway.formats import DataFolder
+from askway.worlds import Outline
+
+if TYPE_CHECKING:
+    from askway.walking import Walkable
+
+_PLAN_TOLERANCE_M = 0.04
+
+
+class MeshFolder:
+    """The folder under which meshes lie."""
+
+    def __init__(self, root: Path) -> None:
+        if not root.is_dir():
+            raise InputError(f"{root} is not a folder. Give --data the folder under which the meshes lie.")
+        self._root = root
+
+    def find(self, scene_id: str) -> Path:
+        """The file at that path or, failing that, the one anywhere below with its name and its folder's name."""
+        named = _as_path(scene_id)
+        if not named.is_absolute() and ".." not in named.parts and _is_file(self._root / named):
+            return self._root / named
+        # A folder that holds one scene is often given as --data itself, or under another name.
+        found = self._folder.find(named.name, named.parent.name or None) or self._folder.find(named.name)
+        if found is None:
+            raise InputError(
+                f"There is no mesh {scene_id} under {self._root}. Give --data the folder that holds it "
+                "(see docs/data.md), or leave out --episodes and --data for generated houses."
+            )
+        return Path(found.path)
+
+    @cached_property
+    def _folder(self) -> DataFolder:
+        return DataFolder(self._root)
+
+
+def _as_path(scene_id: str) -> PurePosixPath:
+    return PurePosixPath(scene_id.replace("\\", "/"))
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False  # The name is too long to be any file's.
+
+
+def is_matterport(scene_id: str) -> bool:
+    return "mp3d" in (part.lower() for part in _as_path(scene_id).parts[:-1])
+
+
+def floor_outlines(walkable: "Walkable") -> Iterator[Outline]:
+    """The open floor of each storey as a nameless room, and whatever it surrounds as objects."""
+    for floor in walkable.floors:
+        reach = floor.shape.buffer(walkable.body.radius_m, join_style="mitre", mitre_limit=1.5)
+        for part in shapely.get_parts(reach.simplify(_PLAN_TOLERANCE_M)):
+            for number, ring in enumerate(shapely.get_rings(part)):
+                corners = tuple((x, y) for x, y in shapely.get_coordinates(ring)[:-1].round(2).tolist())
+                yield Outline("object" if number else "room", "", corners, floor.z)

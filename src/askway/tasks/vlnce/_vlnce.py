@@ -1,0 +1,260 @@
+"""The task itself: where its episodes and scenes come from, and how they are played."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby, islice
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from pydantic import PositiveFloat, PositiveInt
+from pydantic_core import to_json
+
+from askway.core import Agent, Guide, InputError, PrivilegedAgent, Rules, Trajectory, Visit, play
+from askway.geometry import PlaceGraph
+from askway.tasks._embodied import MAX_STEPS, Embodied, file_digest
+from askway.tasks._generated import GeneratedHouses, feet_of
+from askway.tasks._task import Chart, Episode, EpisodeSet, Scenery, Scores, Task
+from askway.tasks._venue import Venue, blaming
+from askway.tasks.vlnce._episode import RXR_PREFIX, VlnceEpisode
+from askway.tasks.vlnce._episode_files import read_episodes
+from askway.tasks.vlnce._in_houses import EPISODES_PER_HOUSE, episodes_in_houses
+from askway.tasks.vlnce._in_meshes import episodes_in_mesh
+from askway.tasks.vlnce._measures import measure_walk
+from askway.tasks.vlnce._meshes import MeshFolder, floor_outlines, is_matterport
+from askway.tasks.vlnce._submissions import r2r_submission, read_submission, rxr_submission
+from askway.worlds import CameraSight, ContinuousWorld, Eyes, Goal, Preset, true_names
+
+
+@dataclass(kw_only=True, eq=False)
+class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
+    """Success is stopping less than 3 m, by the shortest walk, from the end of the described route.
+
+    Attributes:
+        scene: A mesh in which to generate episodes, in place of generated houses.
+        up: The meshes' up axis. By default it is z for Matterport's, and otherwise as their format has it.
+        scale: The metres in one of their units.
+        gt: The episodes' `_gt` file, if it does not lie beside them.
+        languages: Those of RxR's to keep, such as "en" or "hi-IN,te-IN".
+        instructions: With "swapped", a control, each episode is given another's.
+    """
+
+    name: ClassVar[str] = "vlnce"
+    # Raise it whenever scores would change for the same episodes or seed.
+    version: ClassVar[int] = 1
+
+    data: Path | None = None
+    sight: CameraSight | None = None
+    scene: Path | None = None
+    up: Literal["y", "z"] | None = None
+    scale: PositiveFloat = 1.0
+    gt: Path | None = None
+    languages: str | None = None
+    instructions: Literal["own", "swapped"] = "own"
+    max_decisions: PositiveInt = MAX_STEPS
+    _plans: dict[str, Chart] = field(default_factory=dict, init=False, repr=False)
+    _last_goal: tuple[object, Goal] | None = field(default=None, init=False, repr=False)
+    _withheld: str | None = field(default=None, init=False, repr=False)
+
+    def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[VlnceEpisode]:
+        """The meshes are checked later, by `prepare` and `read_predictions`, and only those that are needed."""
+        if self.data is None:
+            raise InputError(f"The episodes in {file} need their meshes. Add --data DIR (see docs/data.md).")
+        self._refuse_settings("an --episodes file", "scene", "furniture")
+        episodes = read_episodes(file, split=split, gt=self.gt and self.gt.expanduser(), languages=self.languages)
+        if self.instructions == "swapped":
+            episodes = _swapped(episodes, file)
+        return EpisodeSet(episodes=tuple(episodes), fingerprint=self._fingerprint(episodes), language="human")
+
+    def generate(self, *, seed: int, count: int) -> EpisodeSet[VlnceEpisode]:
+        if self.data is not None:
+            raise InputError(f"--data {self.data} needs --episodes FILE. Leave out both to generate episodes.")
+        # Shifting by a house's worth takes each instruction from another house.
+        shift = EPISODES_PER_HOUSE if self.instructions == "swapped" else 0
+        made = list(islice(self._series(seed), count + shift))
+        episodes = [replace(own, instruction=other.instruction) for own, other in zip(made, made[shift:], strict=False)]
+        return EpisodeSet(episodes=tuple(episodes), fingerprint=self._fingerprint(episodes), language="generated")
+
+    def prepare(self, episodes: Sequence[VlnceEpisode]) -> Mapping[str, str]:
+        digest, notes = hashlib.sha256(self._furniture_digest().encode()), []
+        sight = self.sight or "labels"
+        nameless = 0
+        if self._in_houses:
+            digest.update(to_json([self._houses.layout(name).house for name, _ in _by_scene(episodes)]))
+        for name, venue in self._checked_meshes(episodes):
+            digest.update(file_digest(self._mesh_file(name)).encode())
+            nameless += not any(true_names(venue.scene))
+        # A renderer that cannot start must stop the run now, not fail every episode.
+        self.scenery(episodes[-1] if self._in_houses else max(episodes, key=lambda episode: episode.scene))
+        self._withheld = next((episode.id for episode in episodes if episode.goal is None), None)
+        if nameless and sight == "labels":
+            notes.append(f"nothing has a name in {nameless} of the meshes, so the agent has only depth there")
+        if any(episode.goal and not episode.locations for episode in episodes):
+            notes.append("no _gt file lies beside the episodes, so there is no nDTW")
+        labels = {"sight": sight, **self._rig_labels(_usual_preset(episodes[0])), "data": digest.hexdigest()[:16]}
+        if self.instructions == "swapped":
+            labels["instructions"] = "swapped"
+        return labels | ({"note": "; ".join(notes)} if notes else {})
+
+    def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
+        if guide is not None:
+            raise InputError("Nobody answers questions in vlnce. Use --guide none, or dialnav with --set world=3d.")
+        if self._withheld and isinstance(agent, PrivilegedAgent):
+            raise InputError(
+                f"Episode {self._withheld} withholds its goal, which a privileged agent needs. Use another agent."
+            )
+
+    def world(self, episode: VlnceEpisode, *, seed: int) -> ContinuousWorld:
+        venue, rig = self._venue(episode.scene), self._rig(_usual_preset(episode))
+        eyes = Eyes(venue.renderer, self.sight or "labels")
+        goal = self._goal(episode)
+        return ContinuousWorld(
+            venue.walkable(rig.body), eyes, rig, episode.start, goal=goal, noise=self._noise, seed=seed
+        )
+
+    def play(self, episode: VlnceEpisode, agent: Agent, guide: Guide | None, *, seed: int) -> Trajectory:
+        world = self.world(episode, seed=seed)
+        agent.reset(seed=seed)
+        return play(world, agent, None, instruction=episode.instruction, rules=Rules(self.max_decisions))
+
+    def standstill(self, episode: VlnceEpisode) -> Trajectory:
+        return Trajectory((Visit(episode.start, collided=False),), stopped=False)
+
+    def measure(self, episode: VlnceEpisode, trajectory: Trajectory) -> Scores:
+        goal = self._goal(episode)
+        return measure_walk(episode, trajectory, goal.distance_m) if goal else {}
+
+    def measure_all(self, episodes: Sequence[VlnceEpisode], trajectories: Sequence[Trajectory]) -> list[Scores]:
+        """One scene after another, so that each is loaded once."""
+        scores: dict[int, Scores] = {}
+        for number in sorted(range(len(episodes)), key=lambda number: episodes[number].scene):
+            self._check_ends(episodes[number])
+            scores[number] = self.measure(episodes[number], trajectories[number])
+        return [scores[number] for number in range(len(episodes))]
+
+    def chart(self, episode: VlnceEpisode) -> Chart:
+        ends = () if episode.goal is None or episode.route[-1:] == (episode.goal,) else (episode.goal,)
+        return replace(self._plan(episode), route=episode.route + ends)
+
+    def scenery(self, episode: VlnceEpisode) -> Scenery:
+        return Scenery(self._venue(episode.scene).renderer, self._rig(_usual_preset(episode)))
+
+    def read_predictions(self, file: Path, episodes: Sequence[VlnceEpisode]) -> list[Trajectory]:
+        trajectories = read_submission(file, episodes)
+        if not self._in_houses:
+            for name, _ in _by_scene(episodes):
+                self._mesh_file(name)
+        return trajectories
+
+    def submission(self, played: Sequence[tuple[Episode, Trajectory]]) -> object:
+        preset = self.preset or next((_usual_preset(episode) for episode, _ in played), "r2r")
+        return rxr_submission(played) if preset == "rxr" else r2r_submission(played)
+
+    @property
+    def _in_houses(self) -> bool:
+        return self.data is None and self.scene is None
+
+    @cached_property
+    def _houses(self) -> GeneratedHouses:
+        return GeneratedHouses()
+
+    @cached_property
+    def _meshes(self) -> MeshFolder:
+        return MeshFolder(Path(self.data or ""))
+
+    def _series(self, seed: int) -> Iterator[VlnceEpisode]:
+        if self.scene is None:
+            self._refuse_settings("generated houses", "up", "scale", "gt", "languages")
+            return episodes_in_houses(self._houses, seed)
+        self._refuse_settings("episodes generated in a mesh", "furniture", "gt", "languages")
+        return episodes_in_mesh(self._venue(self.scene.name), self.scene.name, self._rig().body, seed)
+
+    def _refuse_settings(self, source: str, *names: str) -> None:
+        for name in names:
+            if getattr(self, name) != getattr(Vlnce, name):
+                raise InputError(f"The setting {name} does not go with {source}. Leave it out (see docs/tasks.md).")
+
+    def _mesh_file(self, name: str) -> Path:
+        return self.scene.expanduser() if self.scene else self._meshes.find(name)
+
+    def _venue(self, name: str) -> Venue:
+        if self._in_houses:
+            return self._house_venue(name, self._houses.layout(name).house)
+        from askway.formats import read_scene
+
+        up = self.up or ("z" if is_matterport(name) else None)
+        return self._kept_venue(name, lambda: read_scene(self._mesh_file(name), up=up, scale=self.scale))
+
+    def _goal(self, episode: VlnceEpisode) -> Goal | None:
+        """Playing an episode and then measuring it share one distance field."""
+        if episode.goal is None:
+            return None
+        body = self._rig(_usual_preset(episode)).body
+        key = episode.scene, episode.goal, body
+        if self._last_goal is None or self._last_goal[0] != key:
+            self._last_goal = key, Goal(self._venue(episode.scene).walkable(body).distances_to(episode.goal))
+        return self._last_goal[1]
+
+    def _checked_meshes(self, episodes: Sequence[VlnceEpisode]) -> Iterator[tuple[str, Venue]]:
+        scenes = [] if self._in_houses else _by_scene(episodes)
+        # Loading is slow, so a missing mesh is looked for first.
+        for name, _ in scenes:
+            self._mesh_file(name)
+        for name, its_episodes in scenes:
+            for episode in its_episodes:
+                self._check_ends(episode)
+            self._plan(its_episodes[0])
+            yield name, self._venue(name)
+
+    def _check_ends(self, episode: VlnceEpisode) -> None:
+        walkable = self._venue(episode.scene).walkable(self._rig(_usual_preset(episode)).body)
+        source = f"Episode {episode.id} in {episode.scene}"
+        # The messages have z up, so they need the reminder.
+        with blaming(f"{source}, its start_position as (x, -z, y)"):
+            start = walkable.snap(episode.start.position)
+        with blaming(f"{source}, its goal as (x, -z, y)"):
+            goal = self._goal(episode)
+        if goal and math.isinf(goal.distance_m(start)):
+            raise InputError(
+                f"{source}: no way leads from its start to its goal for a body {2 * walkable.body.radius_m:g} m wide. "
+                "Check the mesh's up axis and scale (--set up=, scale=), or leave the episode out."
+            )
+
+    def _plan(self, episode: VlnceEpisode) -> Chart:
+        """A scene's floor plan. Its graph has one place, which tells a map that heights are those of the feet."""
+        if (name := episode.scene) not in self._plans:
+            if self._in_houses:
+                site = self._houses.layout(name)
+                outlines, place = site.outlines, min(feet_of(site).tolist(), key=lambda position: position[2])
+            else:
+                outlines = tuple(floor_outlines(self._venue(name).walkable(self._rig(_usual_preset(episode)).body)))
+                place = [*outlines[0].corners[0], outlines[0].floor_z]
+            self._plans[name] = Chart(graph=PlaceGraph([place], ()), outlines=outlines)
+        return self._plans[name]
+
+    def _fingerprint(self, episodes: Sequence[VlnceEpisode]) -> str:
+        return f"{self.name}-v{self.version}-{hashlib.sha256(to_json(episodes)).hexdigest()[:16]}"
+
+
+def _usual_preset(episode: Episode) -> Preset:
+    return "rxr" if episode.split.startswith(RXR_PREFIX) else "r2r"
+
+
+def _by_scene(episodes: Sequence[VlnceEpisode]) -> list[tuple[str, list[VlnceEpisode]]]:
+    ordered = sorted(episodes, key=lambda episode: episode.scene)
+    return [(name, list(group)) for name, group in groupby(ordered, key=lambda episode: episode.scene)]
+
+
+def _swapped(episodes: Sequence[VlnceEpisode], file: Path) -> list[VlnceEpisode]:
+    """Each takes its words from half the file away, skipping episodes that describe its own route."""
+
+    def donor(number: int, own: VlnceEpisode) -> VlnceEpisode:
+        for further in range(len(episodes)):
+            other = episodes[(number + len(episodes) // 2 + further) % len(episodes)]
+            if (other.scene, other.start, other.goal) != (own.scene, own.start, own.goal):
+                return other
+        raise InputError(f"instructions=swapped needs two different routes, and {file} has one. Leave it out.")
+
+    return [replace(own, instruction=donor(number, own).instruction) for number, own in enumerate(episodes)]
