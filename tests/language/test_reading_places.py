@@ -59,3 +59,25 @@ def test_what_is_denied_is_not_taken_as_seen():
 
 def test_stairs_lead_up_or_down():
     assert set(read_whereabouts("I can go left upstairs or back downstairs.").stairs) == {(6, 1), (4, -1)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm in a kitchen with a fridge and I can go left or right.",
+        "I can go left or right; I'm in a kitchen with a fridge.",
+        "I haven't moved, I'm in a kitchen with a fridge.",
+        "I reached that spot and I am in a kitchen with a fridge.",
+        "I was in the bathroom, now I'm in the kitchen by the fridge.",
+        "Is the goal in the bedroom? I'm in the kitchen by the fridge.",
+        "No I'm in a kitchen with a fridge",
+    ],
+)
+def test_a_run_on_sentence_loses_nothing(text):
+    said = read_whereabouts(text)
+    assert (said.room.name, [mention.name for mention, _ in said.seen], said.unseen) == ("kitchen", ["fridge"], ())
+
+
+def test_a_move_is_not_read_backwards():
+    assert read_whereabouts("Since we last spoke I went 4 metres to the left.").last_spot == Displacement(distance_m=4)
+    assert read_whereabouts("I'm not in the same place anymore.").last_spot is None

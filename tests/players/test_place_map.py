@@ -5,14 +5,14 @@ import pytest
 
 from askway.core import GoTo
 from askway.language import Leg, Mention
-from askway.mapping import PlaceMap, fit_route
+from askway.mapping import GraphMap, fit_route
 from askway.worlds import GraphWorld
 
 
 @pytest.fixture
 def places(flat):
     """The map of an agent that began at c0 facing east, and has walked to c1."""
-    world, places = GraphWorld(flat, 0, math.pi / 2), PlaceMap()
+    world, places = GraphWorld(flat, 0, math.pi / 2), GraphMap()
     places.observe(first := world.reset())
     places.observe(second := world.step(GoTo(first.ways[0].place)))
     places.observe(second)

@@ -54,7 +54,7 @@ def test_asks_again_as_soon_as_the_route_stops_fitting(walk):
 def test_replies_to_a_question_back(walk):
     guide = Scripted("Go straight 3 metres. Do you see a piano?", "Go straight 3 metres. Do you see a plant?")
     _, dialog = walk(Scout(), guide)
-    assert dialog[1].question.startswith("No, I don't see any piano.")
+    assert dialog[1].question.startswith("No, I don't see a piano.")
     assert dialog[2].question.startswith("Yes, I see a plant.")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from askway.core import Briefing
 from askway.geometry import Floats, wrap_angle
 from askway.guides._outlook import outlook_of
-from askway.language import FABRIC, Leg, Mention, landmarks_of, plan_legs, say_legs, say_surroundings
+from askway.language import FABRIC, Leg, Mention, landmarks_of, plan_legs, say_legs, say_surroundings, within_limit
 
 # It confirms the goal on less evidence each time that it has found the navigator there and not been sure.
 _SURE_OF_GOAL = 0.8
@@ -37,7 +37,7 @@ class RouteAnswerer:
         self._exposure = 1 - nearness[:, self._goals].sum(axis=1) / nearness.sum(axis=1)
 
     def answer(self, question: str, belief: Floats) -> str:
-        return " ".join(self._compose(belief).split()[: self._max_words])
+        return within_limit(self._compose(belief), self._max_words)
 
     def _compose(self, belief: Floats) -> str:
         mass = belief.sum(axis=1)
@@ -65,15 +65,17 @@ class RouteAnswerer:
         return self._fitted(located, legs, goal, self._random.choice(_REPORT))
 
     def _fitted(self, opening: str, legs: Sequence[Leg], if_whole: str, if_part: str) -> str:
-        """The legs between an opening and an ending. The pleasantries give way before any leg does."""
-        for first, last in ((opening, if_whole), ("", if_whole), ("", if_part)):
-            room = self._max_words - len(f"{first} {last}".split())
-            route, count = say_legs(legs, rng=self._random, max_words=room)
-            if count == len(legs):
-                break
-        else:
-            last = if_part
-        return f"{first} {route} {last}"
+        """The legs between an opening and an ending. The opening gives way first, then the last legs."""
+        for first, last, least in (
+            (opening, if_whole, len(legs)),
+            ("", if_whole, len(legs)),
+            ("", if_part, 1),
+            ("", "", 1),
+        ):
+            route, count = say_legs(legs, rng=self._random, max_words=self._max_words - len(f"{first} {last}".split()))
+            if count >= least:
+                return f"{first} {route} {last}"
+        return if_part
 
     def _way_from(self, place: int) -> list[int]:
         """The way to the goal or, from what may be the goal already, one step that would settle it."""

@@ -23,7 +23,9 @@ def clauses_of(sentence: Sequence[Token]) -> list[list[Token]]:
         rest = (each for each in sentence[index + 1 : index + 4] if each.word not in ("to", "the", "a"))
         following = next(rest, token)
         joins_stretches = token.word == "and" and (
-            following.kind == "direction" or following.word in SPEAKING or following.word in ("into", "past")
+            following.kind == "direction"
+            or following.word in SPEAKING
+            or following.word in ("into", "past", "up", "down")
         )
         if token.kind == "mark" or token.word == "then" or joins_stretches:
             clauses.append([])
@@ -66,5 +68,5 @@ def is_movement(clause: Sequence[Token]) -> bool:
 
 def is_forbidding(clause: Sequence[Token]) -> bool:
     """Whether it says what not to do, as "don't go left" does."""
-    first_verb = next((index for index in range(len(clause)) if _is_verb(clause, index)), 0)
+    first_verb = next((index for index in range(len(clause)) if _is_verb(clause, index)), 1)
     return any(token.word in ("not", "never", "no") for token in clause[:first_verb])

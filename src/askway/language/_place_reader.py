@@ -16,7 +16,10 @@ _WAYS = re.compile(
     r"|^(ways? (out|on)|exit|option)\b|\bthere (is|are)( \w+){0,2} (ways?|walkway|route|opening|exit)\b"
     r"|\b(ways?|walkway|route|option|opening|exit|choice|direction)\b.*\b(are|is|lead|go|open|run|lie)\b"
 )
-_STILL = re.compile(r"\bnot moved\b|\bsame (spot|place)\b")
+_TURNED = re.compile(r"^i (have )?(not )?(turned|rotated)( to)?( the| my)?$")
+_STILL = re.compile(r"\bnot moved\b|(?<!not in the )(?<!not at the )\bsame (spot|place)\b")
+_ELSEWHERE = re.compile(r"^i (was|came from|started) (in|at|from|the|an?)\b|^(is|where is) the (goal|target)\b")
+_OWN_MOVE = re.compile(r"\bi (have )?(went|gone|walked|moved|come|came)\b")
 _INSIDE = re.compile(
     r"\b(in|inside|at|on|entered|reached|is|like)( (an?|the|some|what|looks|seems|like|kind|sort|of|to|be))*$"
 )
@@ -34,12 +37,14 @@ def read_whereabouts(text: str) -> Whereabouts:
     stairs: list[tuple[int | None, int]] = []
     about_moving: list[Token] = []
     last_spot = None
-    for sentence in sentences(text):
+    for sentence in _statements(text):
         words = _plain(sentence)
         has_direction = any(token.kind == "direction" for token in sentence)
+        if _ELSEWHERE.search(words):
+            continue
         if _STILL.search(words):
             last_spot = Displacement(distance_m=0, turn=0)
-        elif _SINCE.search(words) and sentence[-1].word != "?":
+        elif (_SINCE.search(words) or _TURNED.search(words)) and sentence[-1].word != "?":
             about_moving += sentence
         elif _WAYS.search(words) and has_direction and sentence[-1].word != "?":
             for part in _parts(sentence, also_at=("or", "and")):
@@ -65,6 +70,23 @@ def read_whereabouts(text: str) -> Whereabouts:
         stairs=tuple(stairs),
         last_spot=last_spot or _read_displacement(about_moving),
     )
+
+
+def _statements(text: str) -> list[list[Token]]:
+    """Sentences, cut again wherever the speaker begins afresh with "I" or "there"."""
+    statements: list[list[Token]] = []
+    for sentence in sentences(text):
+        statements.append([])
+        for index, token in enumerate(sentence):
+            after = [each.word for each in sentence[index + 1 : index + 3]]
+            begins = after[:1] == ["i"] or after in (["there", "is"], ["there", "are"])
+            # In "on my left, there is a bed" the direction belongs with what follows.
+            has_content = any(each.word in ("i", "is", "are") for each in statements[-1]) or token.word in ("no", "yes")
+            if token.word == ";" or (begins and has_content and token.word in (",", "and", "but", "now", "no", "yes")):
+                statements.append([])
+            else:
+                statements[-1].append(token)
+    return [statement for statement in statements if statement]
 
 
 def _is_inside(before: Sequence[Token], direction: int | None) -> bool:
@@ -129,7 +151,8 @@ def _read_displacement(tokens: Sequence[Token]) -> Displacement | None:
             height_m = lengths.pop() * (1 if words & _UP else -1)
         if lengths or "here" in words:
             distance_m = lengths[0] if lengths else 0.0
-        direction = direction if said is None else said
+        # "I went left" is told from the old heading, so it does not say where the old spot lies now.
+        direction = direction if said is None or _OWN_MOVE.search(_plain(part)) else said
     if distance_m is None:
         return None
     return Displacement(distance_m=distance_m, direction=direction, height_m=height_m, turn=turn)

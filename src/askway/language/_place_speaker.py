@@ -28,8 +28,10 @@ _WHITHER = ("straight", "half right", "right", "sharp right", "back", "sharp lef
 _TURNED = ("", "slightly right", "right", "sharp right", "around", "sharp left", "left", "slightly left")
 
 
-def describe_place(sight: Sight, ways: Sequence[Way], *, rng: random.Random, max_words: int = 70) -> str:
-    """The room, the most striking things with their directions, and the ways on."""
+def describe_place(
+    sight: Sight, ways: Sequence[Way], *, rng: random.Random, max_words: int = 70, exits: bool = True
+) -> str:
+    """The room, the most striking things with their directions, and the ways on, or without `exits` only stairs."""
     room = room_of(sight)
     opening = ""
     if room is not None:
@@ -37,9 +39,10 @@ def describe_place(sight: Sight, ways: Sequence[Way], *, rng: random.Random, max
         opening = f"{doubt} {'in ' + room.say() if room.is_room else 'on the stairs'}."
     landmarks = _few_each_way([pair for pair in landmarks_of(sight) if room is None or pair[0].name != room.name])
     lead = rng.choice(("I can see", "I see", "There's"))
+    onward = _say_ways(ways) if exits else _say_stairs(ways)
     text = ""
     for count in range(min(len(landmarks), _MOST_THINGS), -1, -1):
-        text = " ".join(part for part in (opening, _say_things(landmarks[:count], lead), _say_ways(ways)) if part)
+        text = " ".join(part for part in (opening, _say_things(landmarks[:count], lead), onward) if part)
         if len(text.split()) <= max_words:
             break
     return text or "I can't see much here."
@@ -80,6 +83,16 @@ def _say_things(landmarks: Sequence[tuple[Mention, float]], lead: str) -> str:
     if len(parts) > 1:
         parts[-1] = f"and {parts[-1]}"
     return f"{lead} {', '.join(parts)}." if parts else ""
+
+
+def _say_stairs(ways: Sequence[Way]) -> str:
+    steepest = {
+        way.rise_m > 0: way for way in sorted(ways, key=lambda way: abs(way.rise_m)) if abs(way.rise_m) >= STAIR_STEP_M
+    }
+    parts = [
+        f"stairs going {'up' if up else 'down'} {_WHERE[eighth_of(way.bearing_rad)]}" for up, way in steepest.items()
+    ]
+    return f"There are {', and '.join(parts)}." if parts else ""
 
 
 def _say_ways(ways: Sequence[Way]) -> str:

@@ -42,6 +42,8 @@ def read_directions(text: str) -> Directions:
                 topic, report_back = "question", True
             elif words & _GOAL and not moves:
                 topic = "goal"
+                if (pointer := _read_leg(clause)).turn or pointer.side or pointer.climb:
+                    legs.append(pointer)
             elif not moves and topic is None and (words & _REMARKS or _says_where_you_are(clause)):
                 topic = "remark"
             elif moves:
@@ -53,14 +55,14 @@ def read_directions(text: str) -> Directions:
             elif topic is None and not is_forbidding(clause):
                 _add_leg(legs, _read_leg(clause), words)
     walks = any(not leg.halts for leg in legs)
-    has_bearing = any(leg.turn is not None or leg.distance_m or leg.climb for leg in legs)
+    has_bearing = any(leg.turn or leg.side or leg.distance_m or leg.climb for leg in legs if not leg.halts)
     heads_somewhere = any(_is_known(each) for leg in legs if not leg.halts for each in leg.passing + leg.reaching)
-    arrived = says_arrived(text) and not (has_bearing or report_back or heads_somewhere)
+    arrived = says_arrived(text) and not (has_bearing or heads_somewhere or any(map(_is_known, queried)))
     return Directions(
         legs=tuple(legs[:_MAX_LEGS]) if walks and not arrived else (),
         goal=tuple(goal),
         arrived=arrived,
-        report_back=report_back,
+        report_back=report_back and not arrived,
         queried=tuple(queried),
     )
 
@@ -91,23 +93,28 @@ def _read_leg(clause: Sequence[Token]) -> Leg:
                 turn = int(token.value)
     if turn in (2, 6) and words & {"bear", "veer", "angle"}:
         turn = 1 if turn == 2 else 7
-    climb = 0
-    if words & _STAIRS:
-        climb = -1 if words & _DOWN else 1 if words & _UP else 0
-        if not climb and not halts and "to" in words:
-            climb = -1 if "bottom" in words else 1 if "top" in words else 0
-    elif len(clause) <= 3 and clause[-1].word in ("up", "down"):
-        climb = 1 if clause[-1].word == "up" else -1
     return Leg(
         turn=turn,
         side=side,
         distance_m=next((token.value for token in clause if token.kind == "distance"), None),
-        climb=climb,
+        climb=_climb(clause, halts),
         leaving=_known_first(found["leaving"]),
         passing=_known_first(found["passing"]),
         reaching=_known_first(found["reaching"]),
         halts=halts,
     )
+
+
+def _climb(clause: Sequence[Token], halts: bool) -> int:
+    words = [token.word for token in clause]
+    # "Down the hall" goes down nothing.
+    level = {at for at, mention in find_mentions(clause) if mention.is_room and "to" not in words[max(at - 2, 0) : at]}
+    cues = {word for at, word in enumerate(words) if word not in ("up", "down") or not level & {at + 1, at + 2}}
+    if not cues & _STAIRS:
+        return {"up": 1, "down": -1}.get(words[-1], 0) if len(words) <= 3 else 0
+    if not halts and "to" in cues and not cues & (_UP | _DOWN):
+        return -1 if "bottom" in cues else 1 if "top" in cues else 0
+    return -1 if cues & _DOWN else 1 if cues & _UP else 0
 
 
 def _as_landmark(mention: Mention) -> Mention:

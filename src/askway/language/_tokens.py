@@ -33,7 +33,9 @@ _CONTRACTIONS = [
     ]
 ]
 
-_NUMBER = rf"\d{{1,4}}(?:\.\d)?|(?:twenty|thirty|forty|fifty) (?:{'|'.join(NUMBER_WORDS[1:10])})|{'|'.join(_NUMBERS)}"
+_NUMBER = (
+    rf"\d{{1,4}}(?:\.\d{{1,3}})?|(?:twenty|thirty|forty|fifty) (?:{'|'.join(NUMBER_WORDS[1:10])})|{'|'.join(_NUMBERS)}"
+)
 _PLURAL_NUMBER = "|".join(NUMBER_WORDS[2:])
 _SIDE = r"(?:left|right)"
 _FILLER = r"a bit|a little|slightly|off|over|to|on|at|towards?|the|my|your"
@@ -48,7 +50,12 @@ _UNIT = r"met(?:re|er)s?|m|feet|foot|ft|yards?|paces?"
 # The first to match wins, so the longer phrases come first.
 _PHRASES = {
     "clock": [rf"(?P<hour>{_NUMBER}) o'? ?clock"],
-    "length": [rf"(?P<count>{_NUMBER})(?: (?:more|of|further|or so))?(?: |(?<=\d))(?P<unit>{_UNIT})(?! of\b)"],
+    "length": [
+        rf"(?P<count>{_NUMBER})(?P<half> and a half)?(?: (?:more|of|further|or so))?(?: |(?<=\d))(?P<unit>{_UNIT})(?! of\b)"
+    ],
+    "steps": [
+        rf"(?<!up )(?<!down )(?<!the )(?<!climb )(?P<paces>\d{{1,2}}|{_PLURAL_NUMBER}) steps(?! (?:up|down|from))"
+    ],
     "bare": [rf"(?<=then )(?:\d{{1,2}}|{_PLURAL_NUMBER})(?= (?:more )?(?:to (?:your|the) {_SIDE}|ahead|forward))"],
     "rear": [rf"(?:{_BEHIND}|{_SHARP}){_LINK} {_SIDE}", rf"{_SIDE} (?:rear|sharply|shoulder|(?:by )?135 degrees)"],
     "fore": [
@@ -121,7 +128,11 @@ def _token(match: re.Match[str], previous: str) -> Token:
     if match["word"]:
         return Token("word", _dictionary_form(written), written)
     if match["unit"]:
-        return Token("distance", "", written, _number(match["count"]) * _UNITS_M[match["unit"][0]])
+        return Token(
+            "distance", "", written, (_number(match["count"]) + 0.5 * bool(match["half"])) * _UNITS_M[match["unit"][0]]
+        )
+    if match["paces"]:
+        return Token("distance", "", written, _number(match["paces"]) * _UNITS_M["p"])
     if match["bare"]:
         return Token("distance", "", written, _number(written))
     if match["hour"]:

@@ -116,8 +116,8 @@ def make_plan(
         raise InputError(f"A run is limited to {_MAX_PLAYS:,} plays. Lower --limit or --repeats.")
     if cast.channel == "swapped" and len(played) < 2:
         raise InputError("channel=swapped takes answers from another episode, so it needs at least two. Raise --limit.")
-    labels = dict(stage.task.prepare(played))
     stage.task.check_players(stage.agent, stage.guide)
+    labels = dict(stage.task.prepare(played))
     cast = replace(cast, sight=labels["sight"])
     fingerprints = {"episodes": chosen.fingerprint, "data": labels.pop("data"), **weights}
     sources = {"episodes": episodes, "data": cast.data}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from askway.geometry import Floats, Pose
 from askway.language import Directions
 from askway.mapping import PlaceMap, fit_route
 
@@ -28,36 +29,37 @@ class Following:
     Every reading of them stays alive, so when the likeliest runs into a wall the agent turns back to the next.
     """
 
-    def __init__(self, directions: Directions, places: PlaceMap, heading_rad: float, ruled_out: Sequence[int]) -> None:
+    def __init__(self, directions: Directions, places: PlaceMap, origin: Pose, ruled_out: Sequence[Floats]) -> None:
         self.directions = directions
-        self._places, self._origin, self._heading_rad = places, places.here, heading_rad
+        self._places, self._origin = places, origin
         self._ruled_out = [] if directions.report_back else list(ruled_out)
         self._best_fit = 1.0
-        self._walked_m, self._last_place = 0.0, places.here
+        self._walked_m, self._last_at = 0.0, origin.position
         self._is_measured = 2 * sum(leg.distance_m is not None for leg in directions.legs) > len(directions.legs)
 
-    def next_place(self, *, moves_left: int) -> tuple[int, float]:
+    def next_place(self, *, trips_left: int) -> tuple[int, float]:
         """Where to go, which is the present place if the route ends here, and the confidence in that."""
         places = self._places
-        fit = fit_route(places, self.directions.legs, self._origin, self._heading_rad)
-        fit.ends[self._ruled_out] *= _SECOND_THOUGHTS
+        origin = places.nearest(self._origin.position)
+        fit = fit_route(places, self.directions.legs, origin, self._origin.heading)
+        fit.ends[[places.nearest(position) for position in self._ruled_out]] *= _SECOND_THOUGHTS
         patience_m, curiosity = (
             (_PATIENCE_M, _CURIOSITY) if self._is_measured else (_LOOSE_PATIENCE_M, _LOOSE_CURIOSITY)
         )
         distances_m = places.graph.distances
         # A measured route says how far to go, so the metres that lead along it cost nothing.
-        progress_m = distances_m[self._origin] - distances_m[self._origin, places.here]
+        progress_m = distances_m[origin] - distances_m[origin, places.here]
         ease = np.exp((self._is_measured * progress_m - distances_m[places.here]) / patience_m)
         within_reach = float((fit.ends + fit.onward) @ ease)
         self._best_fit = max(self._best_fit, within_reach)
         confidence = within_reach / (within_reach + _MISFIT * self._best_fit)
-        self._walked_m += distances_m[self._last_place, places.here]
-        self._last_place = places.here
-        confidence *= math.exp(-(self._walked_m - distances_m[self._origin, places.here]) / _WASTE_M)
+        self._walked_m += distances_m[places.nearest(self._last_at), places.here]
+        self._last_at = places.graph.positions[places.here]
+        confidence *= math.exp(-(self._walked_m - distances_m[origin, places.here]) / _WASTE_M)
         # Loose directions point to a neighbourhood, so the best end is in the middle of the likely ones.
         ends = fit.ends if self._is_measured else (distances_m < _NEAR_ENOUGH_M) @ fit.ends + 0.1 * fit.ends
         ends = ends * places.visited
         # With loose directions, the last move is kept for walking back to the best end.
-        if moves_left > (0 if self._is_measured else 1) and curiosity * (fit.onward * ease).max() > (ends * ease).max():
+        if trips_left > (0 if self._is_measured else 1) and curiosity * (fit.onward * ease).max() > (ends * ease).max():
             return int(np.argmax(fit.onward * ease)), confidence
         return int(np.argmax(ends * ease**0.25)), confidence

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
-from askway.core import GoTo, Observation, Stop
+from askway.core import GoTo, Move, Observation, Step, Stop
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     """What the navigator would do unaided, and from 0 to 1 how sure it is that this is right."""
 
-    action: GoTo | Stop
+    action: GoTo | Step | Move | Stop
     confidence: float
 
 
@@ -34,5 +34,5 @@ class Questioner(Protocol):
     def reset(self, *, seed: int) -> None:
         """Forget the last episode."""
 
-    def question(self, observation: Observation, plan: Plan) -> str:
-        """What to say to the guide."""
+    def question(self, observation: Observation, plan: Plan) -> str | Step:
+        """What to say to the guide. In 3D it may first turn to look, and is then called again."""

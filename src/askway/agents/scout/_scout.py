@@ -1,19 +1,25 @@
 """Putting the parts together."""
 
+import math
 from typing import Annotated
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from askway.agents.scout._parts import AskPolicy, Navigator, Questioner
-from askway.core import Action, Ask, Observation, Rules, build_part
+from askway.core import Action, Ask, Observation, Rules, Step, build_part
+from askway.geometry import Pose
 
 _RULES = Rules()
+_NEW_SPOT_M = 0.7
 _NAVIGATORS = {"map": "askway.agents.scout._navigator:MapNavigator"}
 _ASK_POLICIES = {
     "confidence": "askway.agents.scout._asking:WhenUnsure",
     "interval": "askway.agents.scout._asking:AtIntervals",
 }
-_QUESTIONERS = {"describe": "askway.agents.scout._questioner:Describer"}
+_QUESTIONERS = {
+    "describe": "askway.agents.scout._questioner:Describer",
+    "exits": "askway.agents.scout._questioner:ExitLister",
+}
 
 
 class Scout:
@@ -22,7 +28,7 @@ class Scout:
     Args:
         navigate: The `Navigator`: `map`, or `package.module:Class`.
         ask: The `AskPolicy`: `confidence`, `interval`, or `package.module:Class`.
-        question: The `Questioner`: `describe`, or `package.module:Class`.
+        question: The `Questioner`: `describe`, `exits`, or `package.module:Class`.
         threshold: The confidence below which `ask=confidence` asks.
         interval: The number of moves between the questions of `ask=interval`.
         max_questions: After this many, it carries on alone.
@@ -50,13 +56,28 @@ class Scout:
         self._questioner.reset(seed=seed)
         self._questions_left = self._max_questions
         self._moves_since_answer: int | None = None
+        self._asked_at: Pose | None = None
+        self._is_preparing = False
 
     def act(self, observation: Observation) -> Action:
         plan = self._navigator.plan(observation)
-        if observation.can_ask and self._questions_left and self._ask_policy.should_ask(plan, self._moves_since_answer):
+        if self._is_preparing or (
+            self._may_ask(observation) and self._ask_policy.should_ask(plan, self._moves_since_answer)
+        ):
+            question = self._questioner.question(observation, plan)
+            self._is_preparing = isinstance(question, Step)
+            if isinstance(question, Step):
+                return question
             self._questions_left -= 1
-            self._moves_since_answer = 0
-            return Ask(self._questioner.question(observation, plan))
+            self._moves_since_answer, self._asked_at = 0, observation.odometry
+            return Ask(question)
         if self._moves_since_answer is not None:
             self._moves_since_answer += 1
         return plan.action
+
+    def _may_ask(self, observation: Observation) -> bool:
+        if observation.body is not None and self._asked_at is not None:
+            # A few steps on, the guide would only say the same again.
+            if math.dist(self._asked_at.position, observation.odometry.position) < _NEW_SPOT_M:
+                return False
+        return observation.can_ask and self._questions_left > 0

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from askway.core import Label
 from askway.geometry import Floats
 from askway.language import ROOM_OF, Errand, Mention, mentions_in
 from askway.mapping import PlaceMap
@@ -34,19 +35,19 @@ class Searching:
         clues = dict.fromkeys(errand.clues + tuple(each for each in goal if not each.is_room and each != errand.target))
         self._errand, self._room = replace(errand, room=room, clues=tuple(clues)), room or self._room
 
-    def next_place(self, *, moves_left: int, must_name: bool) -> int:
+    def next_place(self, *, trips_left: int, must_name: bool) -> int:
         """Where to go, which is the present place if the search is over."""
         places = self._places
         walk_m = places.graph.distances[places.here]
         match = self._match(must_name)
         # The last move is kept for walking back to the best match.
-        if match.max() >= _FOUND or moves_left <= 1 or places.visited.all():
+        if match.max() >= _FOUND or trips_left <= 1 or places.visited.all():
             return int(np.argmax(np.where(places.visited, match - 1e-4 * walk_m, -np.inf)))
         return int(np.argmax(np.where(places.visited, -np.inf, self._lure_m() - walk_m)))
 
-    def object_here(self) -> str | None:
+    def object_among(self, in_sight: Sequence[Label]) -> str | None:
         """The key of the object in sight that is most like the target."""
-        labels = [label for label in self._places.sights[self._places.here].labels if label.key]
+        labels = [label for label in in_sight if label.key]
         likeness = [(self._likeness(label.name, label.traits), -(label.distance_m or 0.0)) for label in labels]
         return labels[likeness.index(max(likeness))].key if labels else None
 
@@ -62,12 +63,12 @@ class Searching:
             heights_m = errand.level * places.graph.positions[:, 2]
             has_climbed = np.ptp(heights_m) > _STOREY_M
             parts.append((_LEVEL_WEIGHT, (heights_m > heights_m.max() - 1) * (1.0 if has_climbed else 0.5)))
-        logs = sum((weight * np.log(0.05 + 0.95 * fit) for weight, fit in parts), np.zeros(len(places.keys)))
+        logs = sum((weight * np.log(0.05 + 0.95 * fit) for weight, fit in parts), np.zeros(len(places.graph)))
         match: Floats = np.exp(logs / sum(weight for weight, _ in parts)) if parts else logs
         return match * places.visited
 
     def _nameable(self) -> Floats:
-        nameable = np.zeros(len(self._places.keys))
+        nameable = np.zeros(len(self._places.graph))
         for place, sight in self._places.sights.items():
             nameable[place] = max(
                 (self._likeness(each.name, each.traits) for each in sight.labels if each.key), default=0

@@ -1,0 +1,81 @@
+"""What is solid and what can be stood on, over any number of floors, from depth and odometry alone."""
+
+import math
+
+import numpy as np
+
+from askway.core import Body, Frame, Observation
+from askway.geometry import Floats, Pose
+from askway.mapping.metric import _voxels as voxels
+from askway.mapping.metric._ground import Ground
+from askway.mapping.metric._voxels import BAND, BUMPED, CELL_M, HEIGHT, SIDE, TRODDEN
+from askway.scenes import Camera
+
+_REACH_M = 7.0
+_MOST_CELLS = 400_000
+_ORIGIN = np.array([SIDE / 2 + 0.5, SIDE / 2 + 0.5, HEIGHT / 2 + 0.5])
+
+
+class MetricMap:
+    """Voxels of 10 cm, out to 50 m from the start and 9 m above and below it. Beyond that, all is wall."""
+
+    def __init__(self, body: Body) -> None:
+        self._body, self._tall = body, min(round(body.height_m / CELL_M), 30)
+        self._voxels = np.zeros((SIDE, SIDE, HEIGHT), np.uint8)
+        self._index = np.zeros((SIDE, SIDE, HEIGHT // BAND), np.int32)
+        self._pose = Pose()
+
+    def observe(self, observation: Observation) -> None:
+        before, self._pose = self._pose, observation.odometry
+        feet = _in_cells(self._pose.position)
+        for share in np.linspace(0, 1, 2 + int(3 * math.dist(feet, _in_cells(before.position)))):
+            x, y, z = _voxel(before.position + share * (self._pose.position - before.position))
+            self._voxels[x, y, z - 3 : z + 4] &= ~np.uint8(TRODDEN)
+            self._voxels[x, y, z] |= TRODDEN
+        moved_m = math.dist(before.position[:2], self._pose.position[:2])
+        if observation.collided and moved_m < self._body.forward_m / 2:
+            self._note_bump()
+        for frame in observation.sight.frames:
+            self._add(frame, feet)
+
+    def ground(self) -> Ground:
+        """All the floor that the agent could walk to, as far as it knows."""
+        cells, links = np.empty((_MOST_CELLS, 3), np.int32), np.empty((_MOST_CELLS, 8), np.int32)
+        count = voxels.flood(self._voxels, self._index, _voxel(self._pose.position), self._tall, cells, links)
+        return Ground((cells[:count] + 0.5 - _ORIGIN) * CELL_M, links[:count], self._body.radius_m)
+
+    def _add(self, frame: Frame, feet: Floats) -> None:
+        if frame.depth_m is None:
+            return
+        height, width = frame.depth_m.shape
+        heading = self._pose.heading + frame.bearing_rad
+        camera = Camera(Pose(heading=heading), frame.pitch_rad, frame.fov_rad, width, height)
+        view = (
+            frame.depth_m / np.float32(CELL_M),
+            feet + np.array([0, 0, frame.height_m / CELL_M]),
+            camera.axes,
+            camera.focal_px,
+        )
+        near_m, far_m = frame.depth_range_m
+        voxels.carve(self._voxels, *view, int(feet[2]) + 3)
+        voxels.add_surfaces(self._voxels, *view, (near_m / CELL_M + 0.01, min(far_m, _REACH_M) / CELL_M - 0.01))
+        lowest_rad = max(math.atan(height / 2 / camera.focal_px) - frame.pitch_rad, 0.3)
+        blind_m = max(frame.height_m / math.tan(lowest_rad), 0.0) / math.cos(frame.fov_rad / 4) + 2 * CELL_M
+        voxels.assume_floor(self._voxels, feet, heading, frame.fov_rad / 2, min(blind_m, 2.5) / CELL_M, self._tall)
+
+    def _note_bump(self) -> None:
+        """Something that the cameras missed is just ahead."""
+        for off_rad in (-0.5, 0.0, 0.5):
+            heading = self._pose.heading + off_rad
+            ahead = np.array([math.sin(heading), math.cos(heading), 0]) * (self._body.radius_m + CELL_M / 2)
+            x, y, z = _voxel(self._pose.position + ahead)
+            self._voxels[x, y, z - 3 : z + 4] = self._voxels[x, y, z - 3 : z + 4] & ~np.uint8(TRODDEN) | BUMPED
+
+
+def _in_cells(position: Floats) -> Floats:
+    return position / CELL_M + _ORIGIN
+
+
+def _voxel(position: Floats) -> tuple[int, int, int]:
+    x, y, z = np.clip(_in_cells(position), (2, 2, 32), (SIDE - 3, SIDE - 3, HEIGHT - 33)).astype(int).tolist()
+    return x, y, z

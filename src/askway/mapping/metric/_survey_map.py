@@ -1,0 +1,155 @@
+"""A graph of places laid over a metric map, so that directions are followed in 3D as they are on a graph."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from askway.core import Body, Observation
+from askway.geometry import Floats, Ints, PlaceGraph
+from askway.language import ROOM_OF
+from askway.mapping._place_map import PlaceMap
+from askway.mapping.metric._metric_map import MetricMap
+from askway.mapping.metric._things import Things
+
+_SPACING_M = 1.3
+_FURTHEST_EFFORT_M = 4.0
+_DRIFT_M = 0.25
+_FRONTIER_CELLS = 5
+_LOOKED_WITHIN_M = 0.7
+# Evidence is in captions' worth, as on a graph.
+_THING = 10.0
+_THING_FADE_M = 0.9
+_ROOM = 12.0
+_ROOM_FADE_M = 1.6
+_HALLWAY = 10.0
+_HALLWAY_HALF_WIDTH_M = 0.95
+_SURE_SIGHTINGS = 3
+
+
+class SurveyMap(PlaceMap):
+    """A place counts as visited once the floor around it has been seen, from however far.
+
+    `observe` takes in each step. `redraw` lays the places anew, so their numbers last only until the next one.
+
+    Attributes:
+        ground: The floor, as of the last `redraw`.
+        goals: For each place, the cell to walk to: the edge of what is known if it is not visited, or else its own.
+    """
+
+    def __init__(self, body: Body) -> None:
+        super().__init__()
+        self._metric, self._things = MetricMap(body), Things()
+        self._pinned: list[Floats] = []
+        self._looked_at: list[Floats] = []
+
+    def observe(self, observation: Observation) -> None:
+        self._metric.observe(observation)
+        self._things.observe(observation)
+
+    def pin(self, position: Floats) -> None:
+        """Keep a place at this very spot, as directions that were given there need."""
+        self._pinned.insert(0, position)
+
+    def give_up_on(self, position: Floats) -> None:
+        """The floor beyond this spot cannot be seen even from beside it."""
+        self._looked_at.append(position)
+
+    def resurvey(self) -> None:
+        """Bring `ground` up to date, and leave the places as they are."""
+        self.ground = self._metric.ground()
+
+    def redraw(self) -> None:
+        self.resurvey()
+        cells, owners = self._spread_places()
+        ground, owned = self.ground, owners >= 0
+        ends = np.column_stack(
+            [np.repeat(owners, 4), np.where(ground.links[:, :4] >= 0, owners[ground.links[:, :4]], -1).ravel()]
+        )
+        passable = np.repeat(ground.fits, 4) & (ends >= 0).all(axis=1) & (ends[:, 0] != ends[:, 1])
+        graph = PlaceGraph(ground.points[cells], ends[passable])
+        here = max(owners[0], 0)
+        reachable = np.isfinite(graph.distances[here])
+        if not reachable.all():
+            numbers = np.append(np.where(reachable, np.cumsum(reachable) - 1, -1), -1)
+            graph = PlaceGraph(graph.positions[reachable], numbers[graph.edges[reachable[graph.edges[:, 0]]]])
+            cells, owners, here = cells[reachable], numbers[owners], numbers[here]
+        self.here, self._owners = int(here), owners
+        self.goals, visited = self._find_frontiers(cells, owners)
+        self._widths_m = np.zeros(len(cells))
+        np.maximum.at(self._widths_m, owners[owners >= 0], ground.clearance_m[owners >= 0])
+        self._redraw(graph, visited)
+        self._place_things()
+
+    def _spread_places(self) -> tuple[Ints, Ints]:
+        """Keep the old places that still stand, and add new ones in the most open parts of the floor far from them."""
+        ground = self.ground
+        wanted = np.concatenate([np.reshape(self._pinned, (-1, 3)), self.graph.positions])
+        found, off_m = ground.cells_near(wanted)
+        pinned = np.arange(len(wanted)) < len(self._pinned)
+        stands = (off_m < _DRIFT_M) & (pinned | ground.fits[found])
+        cells = _thinned(found[stands], ground.points, _SPACING_M / 2) or [0]
+        for _ in range(2):
+            effort_m, _nearest = ground.effort_from(cells, limit_m=_SPACING_M * 1.15)
+            far = np.flatnonzero(np.isinf(effort_m) & (ground.clearance_m > 0.3))
+            cells += _thinned(far[np.argsort(-ground.clearance_m[far], kind="stable")], ground.points, _SPACING_M)
+            if not len(far):
+                break
+        _, nearest = ground.effort_from(cells, limit_m=np.inf)
+        numbers = np.full(len(ground.points) + 1, -1)
+        numbers[cells] = np.arange(len(cells))
+        return np.array(cells), numbers[np.maximum(nearest, -1)]
+
+    def _find_frontiers(self, cells: Ints, owners: Ints) -> tuple[Ints, np.ndarray]:
+        ground = self.ground
+        open_cells = np.flatnonzero(ground.frontier & ground.fits & (owners >= 0))
+        if self._looked_at:
+            gaps_m = np.linalg.norm(ground.points[open_cells, None] - self._looked_at, axis=2)
+            open_cells = open_cells[gaps_m.min(axis=1) > _LOOKED_WITHIN_M]
+        visited = np.bincount(owners[open_cells], minlength=len(cells)) < _FRONTIER_CELLS
+        goals = cells.copy()
+        for place in np.flatnonzero(~visited):
+            own = open_cells[owners[open_cells] == place]
+            goals[place] = own[np.argmin(np.linalg.norm(ground.points[own] - ground.points[own].mean(axis=0), axis=1))]
+        return goals, visited
+
+    def _place_things(self) -> None:
+        self._with_term: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        self._in_room: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        things = self._things.all()
+        anchors = np.reshape([thing.anchor for thing in things], (-1, 3))
+        owners = np.maximum(self._owners[self.ground.cells_near(anchors)[0]], 0)
+        # The walk to a thing goes by its own place, or by one beside that.
+        by_m = np.linalg.norm(anchors[:, None] - self.graph.positions, axis=2)
+        self._thing_distances_m = np.maximum(by_m, self.graph.distances[owners] - _SPACING_M)
+        for number, thing in enumerate(things):
+            sureness = min(thing.sightings / _SURE_SIGHTINGS, 1.0)
+            for mention in thing.mentions:
+                for term in mention.terms:
+                    self._with_term[term].append((number, sureness))
+                if mention.name in ROOM_OF:
+                    self._in_room[ROOM_OF[mention.name]].append((number, sureness))
+
+    def _near(self, things: list[tuple[int, float]], fade_m: float) -> Floats:
+        numbers, sureness = np.reshape(things, (-1, 2)).T
+        nearness: Floats = sureness @ np.exp(-self._thing_distances_m[numbers.astype(np.intp)] / fade_m)
+        return nearness
+
+    def _counts(self, term: str) -> Floats:
+        counts = _THING * self._near(self._with_term.get(term, []), _THING_FADE_M)
+        counts += _ROOM * self._near(self._in_room.get(term, []), _ROOM_FADE_M)
+        if term in ("hallway", "landing", "entryway"):
+            furnished = self._near([thing for things in self._in_room.values() for thing in things], _THING_FADE_M)
+            counts += _HALLWAY * (self._widths_m < _HALLWAY_HALF_WIDTH_M) * np.exp(-4 * furnished)
+        return counts
+
+    def _counts_towards(self, term: str) -> Floats:
+        return self._counts(term)
+
+
+def _thinned(cells: Ints, points: Floats, spacing_m: float) -> list[int]:
+    """The cells in order, less each that is within `spacing_m` of one before it."""
+    kept = []
+    while len(cells):
+        kept.append(int(cells[0]))
+        cells = cells[np.linalg.norm(points[cells] - points[cells[0]], axis=1) >= spacing_m]
+    return kept

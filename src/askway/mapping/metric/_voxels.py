@@ -1,0 +1,149 @@
+"""The voxels of a metric map, and the loops over them. Lengths here are in cells."""
+
+import math
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from askway.geometry import Floats
+
+Voxels = NDArray[np.uint8]
+Index = NDArray[np.int32]
+
+CELL_M = 0.1
+SIDE, HEIGHT = 1024, 256
+# A column holds at most one standing place in each band of this many voxels.
+BAND = 8
+
+SEEN, ASSUMED, TRODDEN, BUMPED = 1, 2, 4, 8
+WALL, UNKNOWN = -1, -2
+STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)])
+
+_MARGIN = 2
+_CLIMB = 3
+# From floor that is only assumed, real floor may lie this far down: stairs going down are hidden from close by.
+_HIDDEN_DROP = 12
+_CARVED_WITHIN = 25
+
+_jit = numba.njit(cache=True, nogil=True, error_model="numpy")
+
+
+@_jit  # type: ignore[untyped-decorator]
+def _inside(x: float, y: float, z: float) -> bool:
+    return _MARGIN <= x < SIDE - _MARGIN and _MARGIN <= y < SIDE - _MARGIN and 32 <= z < HEIGHT - 32
+
+
+@_jit  # type: ignore[untyped-decorator]
+def add_surfaces(
+    voxels: Voxels, depth: NDArray[np.float32], eye: Floats, axes: Floats, focal: float, reach: tuple[float, float]
+) -> None:
+    """Mark what each pixel shows. Far floor falls between rows, so level gaps are filled."""
+    height, width = depth.shape
+    for column in range(0, width, max(1, width // 128)):
+        across = (column + 0.5 - width / 2) / focal
+        last = (0.0, 0.0, math.nan)
+        for row in range(height - 1, -1, -max(1, height // 200)):
+            below, distance = (row + 0.5 - height / 2) / focal, depth[row, column]
+            x = eye[0] + distance * (axes[0, 0] * across + axes[1, 0] * below + axes[2, 0])
+            y = eye[1] + distance * (axes[0, 1] * across + axes[1, 1] * below + axes[2, 1])
+            z = eye[2] + distance * (axes[1, 2] * below + axes[2, 2])
+            if not (reach[0] < distance < reach[1] and _inside(x, y, z)):
+                last = (0.0, 0.0, math.nan)
+                continue
+            voxels[int(x), int(y), int(z)] |= SEEN
+            gap = abs(x - last[0]) + abs(y - last[1])
+            if abs(z - last[2]) < 0.4 and z < eye[2] - 5 and 1 < gap < 12:
+                for part in range(1, int(gap) + 1):
+                    share = part / (int(gap) + 1)
+                    voxels[int(x + share * (last[0] - x)), int(y + share * (last[1] - y)), int(z)] |= SEEN
+            last = (x, y, z)
+
+
+@_jit  # type: ignore[untyped-decorator]
+def carve(voxels: Voxels, depth: NDArray[np.float32], eye: Floats, axes: Floats, focal: float, lowest: int) -> None:
+    """Forget nearby obstacles that the camera now sees well past: they were noise, drift, or have moved."""
+    height, width = depth.shape
+    for x in range(max(int(eye[0]) - _CARVED_WITHIN, 0), min(int(eye[0]) + _CARVED_WITHIN, SIDE)):
+        for y in range(max(int(eye[1]) - _CARVED_WITHIN, 0), min(int(eye[1]) + _CARVED_WITHIN, SIDE)):
+            for z in range(max(lowest, 0), min(lowest + 14, HEIGHT)):
+                if voxels[x, y, z] & SEEN:
+                    dx, dy, dz = x + 0.5 - eye[0], y + 0.5 - eye[1], z + 0.5 - eye[2]
+                    ahead = axes[2, 0] * dx + axes[2, 1] * dy + axes[2, 2] * dz
+                    if ahead < 4:
+                        continue
+                    column = int((axes[0, 0] * dx + axes[0, 1] * dy) / ahead * focal + width / 2)
+                    row = int((axes[1, 0] * dx + axes[1, 1] * dy + axes[1, 2] * dz) / ahead * focal + height / 2)
+                    half = int(0.7 * focal / ahead) + 1
+                    in_view = half <= column < width - half and half <= row < height - half
+                    if in_view and depth[row, column] > ahead + 1.5:
+                        if depth[row - half : row + half + 1, column - half : column + half + 1].min() > ahead + 1:
+                            voxels[x, y, z] &= ~np.uint8(SEEN)
+
+
+@_jit  # type: ignore[untyped-decorator]
+def assume_floor(voxels: Voxels, feet: Floats, heading: float, spread: float, reach: float, tall: int) -> None:
+    """A level camera cannot see the floor near its feet. Take it to be there, up to the first obstacle."""
+    z = int(feet[2])
+    for angle in np.arange(heading - spread, heading + spread + 1e-6, 0.04):
+        for distance in np.arange(0, reach, 0.6):
+            x, y = int(feet[0] + distance * math.sin(angle)), int(feet[1] + distance * math.cos(angle))
+            if not _inside(x, y, z) or _is_blocked(voxels, x, y, z, tall):
+                break
+            for other in range(z - _HIDDEN_DROP, z + _HIDDEN_DROP + 1):
+                voxels[x, y, other] &= ~np.uint8(ASSUMED)
+            voxels[x, y, z] |= ASSUMED
+
+
+@_jit  # type: ignore[untyped-decorator]
+def _is_blocked(voxels: Voxels, x: int, y: int, z: int, tall: int) -> bool:
+    found = voxels[x, y, z] & BUMPED
+    for above in range(z + _CLIMB, z + tall):
+        found |= voxels[x, y, above] & SEEN
+    return bool(found)
+
+
+@_jit  # type: ignore[untyped-decorator]
+def _footing(voxels: Voxels, x: int, y: int, z: int, drop: int, tall: int) -> int:
+    """The height at which someone coming from height `z` would stand in this column, or `WALL` or `UNKNOWN`."""
+    if not _inside(x, y, z):
+        return WALL
+    for level in range(z + _CLIMB, z - _CLIMB - 1, -1):
+        if voxels[x, y, level] & TRODDEN:
+            return level
+    for kind in (SEEN, ASSUMED):
+        for level in range(z + _CLIMB - 1, z - (drop if kind == SEEN else _CLIMB + 1) - 1, -1):
+            if voxels[x, y, level] & kind:
+                if voxels[x, y, level + 1] & SEEN or _is_blocked(voxels, x, y, level, tall):
+                    return WALL
+                return level
+    for level in range(z - _HIDDEN_DROP, z + tall):
+        if voxels[x, y, level] & (SEEN | BUMPED):
+            return WALL
+    return UNKNOWN
+
+
+@_jit  # type: ignore[untyped-decorator]
+def flood(voxels: Voxels, index: Index, start: tuple[int, int, int], tall: int, cells: Index, links: Index) -> int:
+    """List the cells that can be walked to, number them from 1 in `index`, and link each to its eight neighbours."""
+    cells[0, 0], cells[0, 1], cells[0, 2] = start
+    index[start[0], start[1], start[2] // BAND] = count = 1
+    done = 0
+    while done < count:
+        x, y, z = cells[done, 0], cells[done, 1], cells[done, 2]
+        drop = _CLIMB if voxels[x, y, z] & (SEEN | TRODDEN) else _HIDDEN_DROP
+        for side in range(4):
+            nx, ny = x + STEPS[side, 0], y + STEPS[side, 1]
+            nz = links[done, side] = _footing(voxels, nx, ny, z, drop, tall)
+            if nz >= 0:
+                if not index[nx, ny, nz // BAND] and count < len(cells):
+                    cells[count, 0], cells[count, 1], cells[count, 2] = nx, ny, nz
+                    index[nx, ny, nz // BAND] = count = count + 1
+                links[done, side] = index[nx, ny, nz // BAND] - 1
+        done += 1
+    for cell in range(count):
+        for side in range(4):
+            first, second = links[cell, side], links[cell, (side + 1) % 4]
+            links[cell, 4 + side] = links[first, (side + 1) % 4] if first >= 0 and second >= 0 else WALL
+        index[cells[cell, 0], cells[cell, 1], cells[cell, 2] // BAND] = 0
+    return count
