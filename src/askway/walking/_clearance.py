@@ -7,6 +7,7 @@ beside it, among the triangles. Witnesses then spread along links, so they never
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from askway.geometry import Floats
 from askway.walking._links import diagonal
@@ -14,7 +15,11 @@ from askway.walking._nodes import EAST, NORTH, SKIN, STEP_X, STEP_Y, Float32s, I
 from askway.walking._spans import clip, extent, load
 
 _BESIDE = 1.5 * math.sqrt(2) + 0.01  # To the far corner of a neighbouring cell.
-_TREAD_M = 0.03
+_SAMPLES = 16
+_PITCH = 3 / _SAMPLES
+
+Samples = NDArray[np.uint16]
+"""A bit for each sample in a row."""
 
 
 def measure_clearance(
@@ -24,7 +29,10 @@ def measure_clearance(
     witness_of = _find_rim(nodes)
     rim = np.flatnonzero(witness_of >= 0)
     witnesses = np.stack([nodes[axis][rim] for axis in "xyxy"], axis=1).astype(float)
-    _find_witnesses(nodes, first, triangles, climb_m, height_m, witness_of, witnesses)
+    nearest, underfoot = np.full(len(rim), _BESIDE), np.zeros((len(rim), _SAMPLES), np.uint16)
+    for samples in (underfoot[:0], underfoot):
+        _survey(nodes, first, triangles, climb_m, height_m, witness_of, witnesses, nearest, samples)
+    _find_drops(nodes, witness_of, witnesses, nearest, underfoot)
     nodes["clearance"] = radius + 1.5
     _spread(nodes, witness_of, witnesses)
     # The body stops short of the rim, so that every square it enters has all four corners.
@@ -44,12 +52,23 @@ def _find_rim(nodes: Nodes) -> Int32s:
 
 
 @kernel
-def _find_witnesses(
-    nodes: Nodes, first: Int32s, triangles: Float32s, climb_m: float, height_m: float, rim: Int32s, witnesses: Floats
+def _survey(
+    nodes: Nodes,
+    first: Int32s,
+    triangles: Float32s,
+    climb_m: float,
+    height_m: float,
+    rim: Int32s,
+    witnesses: Floats,
+    nearest: Floats,
+    underfoot: Samples,
 ) -> None:
-    """Take the nearest thing at body height or, failing that, the floor's own edge."""
+    """Go through the triangles beside each rim node.
+
+    With an empty `underfoot`, find the nearest thing at body height. Otherwise, for the nodes that found nothing, and
+    so stand at a drop, mark which samples of the three by three cells round them have floor.
+    """
     triangle, piece, scratch = np.empty((3, 3)), np.empty((12, 3)), np.empty((12, 3))
-    nearest, outermost = np.full(len(witnesses), _BESIDE), np.full(len(witnesses), -math.inf)
     for number in range(len(triangles)):
         load(triangles, number, triangle)
         south, north = extent(triangle, 3, 1)
@@ -60,17 +79,16 @@ def _find_witnesses(
                 continue
             west, east = extent(piece, count, 0)
             for here in range(first[y, int(west + 0.5) - 1], first[y, int(east + 0.5) + 2]):
-                own = rim[here]
+                own, x, z = rim[here], nodes[here]["x"], nodes[here]["z"]
                 if own < 0:
                     continue
-                x, z = nodes[here]["x"], nodes[here]["z"]
-                if top > z + climb_m and bottom < z + height_m:
+                if len(underfoot):
+                    if nearest[own] == _BESIDE and top > z - climb_m and bottom < z + climb_m:
+                        count = clip(triangle, 3, 2, z - climb_m, z + climb_m, scratch, piece)
+                        _mark_floor(piece, count, x, y, underfoot[own])
+                elif top > z + climb_m and bottom < z + height_m:
                     count = clip(triangle, 3, 2, z + climb_m, z + height_m + climb_m, scratch, piece)
                     nearest[own] = _nearest_edge(piece, count, x, y, nearest[own], witnesses[own])
-                elif nearest[own] == _BESIDE and top > z - _TREAD_M and bottom < z + _TREAD_M:
-                    count = clip(triangle, 3, 0, x - 0.5, x + 0.5, scratch, piece)
-                    count = clip(piece, count, 1, y - 0.5, y + 0.5, scratch, piece)
-                    outermost[own] = _outermost_corner(nodes, here, piece, count, outermost[own], witnesses[own])
 
 
 @kernel
@@ -92,18 +110,43 @@ def _nearest_edge(polygon: Floats, count: int, x: float, y: float, best: float, 
 
 
 @kernel
-def _outermost_corner(nodes: Nodes, here: int, polygon: Floats, count: int, best: float, witness: Floats) -> float:
-    out_x = out_y = 0
-    for way in range(4):
-        if diagonal(nodes, here, way) < 0:
-            out_x += STEP_X[way] + STEP_X[(way + 1) % 4]
-            out_y += STEP_Y[way] + STEP_Y[(way + 1) % 4]
-    for corner in range(count):
-        x, y = polygon[corner, 0], polygon[corner, 1]
-        if x * out_x + y * out_y > best:
-            best = x * out_x + y * out_y
-            witness[0], witness[1], witness[2], witness[3] = x, y, x, y
-    return best
+def _mark_floor(polygon: Floats, count: int, x: int, y: int, rows: Samples) -> None:
+    for row in range(_SAMPLES):
+        level, west, east, a = y - 1.5 + (row + 0.5) * _PITCH, math.inf, -math.inf, count - 1
+        for b in range(count):
+            if (polygon[a, 1] < level) != (polygon[b, 1] < level):
+                share = (level - polygon[a, 1]) / (polygon[b, 1] - polygon[a, 1])
+                crossing = polygon[a, 0] + share * (polygon[b, 0] - polygon[a, 0])
+                west, east = min(west, crossing), max(east, crossing)
+            a = b
+        for column in range(_SAMPLES if west < east else 0):
+            if west - 1e-3 <= x - 1.5 + (column + 0.5) * _PITCH <= east + 1e-3:
+                rows[row] |= 1 << column
+
+
+@kernel
+def _find_drops(nodes: Nodes, rim: Int32s, witnesses: Floats, nearest: Floats, underfoot: Samples) -> None:
+    """At a drop, the witness is the sample without floor that is nearest to someone who comes up to the edge."""
+    for here in range(len(nodes)):
+        own = rim[here]
+        if own < 0 or nearest[own] < _BESIDE:
+            continue
+        in_x = in_y = 0.0
+        for way in range(4):
+            if diagonal(nodes, here, way) < 0:
+                in_x -= STEP_X[way] + STEP_X[(way + 1) % 4]
+                in_y -= STEP_Y[way] + STEP_Y[(way + 1) % 4]
+        length, best = max(math.hypot(in_x, in_y), 1.0), math.inf
+        in_x, in_y = in_x / length, in_y / length
+        for row in range(_SAMPLES):
+            for column in range(_SAMPLES):
+                x, y = (column + 0.5) * _PITCH - 1.5, (row + 0.5) * _PITCH - 1.5
+                distance = (x - 2 * in_x) ** 2 + (y - 2 * in_y) ** 2
+                if not underfoot[own, row] >> column & 1 and distance < best:
+                    # The edge lies somewhere between this sample and the last one with floor.
+                    witnesses[own, 0] = witnesses[own, 2] = nodes[here]["x"] + x + in_x * _PITCH / 2
+                    witnesses[own, 1] = witnesses[own, 3] = nodes[here]["y"] + y + in_y * _PITCH / 2
+                    best = distance
 
 
 @kernel

@@ -87,9 +87,13 @@ class DistanceField:
             self._size = march(self._grid.nodes, self._grid.cell_m, self._marks, self._heap, self._size, node)
         return float(self._marks["metres"][node])
 
+    def _trail(self, node: int) -> Floats:
+        self._settle(node)
+        return descend(self._grid.nodes, self._marks, node)
+
     def _pulled(self, start: Stand, node: int, approach: list[_Spot]) -> Floats:
         grid = self._grid
-        trail = descend(grid.nodes, self._marks, node)
+        trail = self._trail(node)
         goal, arrival = self._ends[int(trail[-1, 2])]
         level = min(self._level(start), self._level(goal))
         route = pull(grid.nodes, level, np.concatenate([approach, trail, arrival]))

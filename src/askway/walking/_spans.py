@@ -124,21 +124,64 @@ def bridge_holes(
             while span >= 0:
                 z = spans[span, 1]
                 for way in range(2):
-                    for run in range(1, widest + 2):
-                        far_x, far_y = x + run * STEP_X[way], y + run * STEP_Y[way]
-                        other = heads[far_y, far_x] if far_x < columns and far_y < rows else -1
-                        while other >= 0 and spans[other, 1] < z - climb_m:
-                            other = above[other]
-                        if other < 0 or spans[other, 0] > z + height_m:
-                            continue
-                        rise = spans[other, 1] - z
-                        if rise <= climb_m:
-                            for gap in range(1, run):
-                                patches.append((x + gap * STEP_X[way], y + gap * STEP_Y[way], z + rise * gap / run))
-                        break
+                    run, other = _gap(heads, spans, above, x, y, way, widest, z - climb_m, z + height_m)
+                    if run == 1 or other < 0 or spans[other, 1] > z + climb_m:
+                        continue
+                    if not _widens(heads, spans, above, x, y, way, run, widest, z - climb_m, z + height_m):
+                        for gap in range(1, run):
+                            patch_z = z + (spans[other, 1] - z) * gap / run
+                            patches.append((x + gap * STEP_X[way], y + gap * STEP_Y[way], patch_z))
                 span = above[span]
     if used + len(patches) > len(spans):
         return -1
     for x, y, z in patches:
         used = _add(heads, spans, above, used, x, y, z, z, height_m)
     return used
+
+
+@kernel
+def _solid(heads: Int32s, spans: Float32s, above: Int32s, x: int, y: int, low: float, high: float) -> int:
+    """The first span of a column between two heights, or -1."""
+    span = heads[y, x] if 0 <= x < heads.shape[1] and 0 <= y < heads.shape[0] else -1
+    while span >= 0 and spans[span, 1] < low:
+        span = above[span]
+    return int(span) if span >= 0 and spans[span, 0] <= high else -1
+
+
+@kernel
+def _gap(
+    heads: Int32s, spans: Float32s, above: Int32s, x: int, y: int, way: int, widest: int, low: float, high: float
+) -> tuple[int, int]:
+    """How many cells along `way` the next solid thing is, and its span: -1 if the gap before it is too wide."""
+    for run in range(1, widest + 2):
+        span = _solid(heads, spans, above, x + run * STEP_X[way], y + run * STEP_Y[way], low, high)
+        if span >= 0:
+            return run, span
+    return widest + 2, -1
+
+
+@kernel
+def _widens(
+    heads: Int32s,
+    spans: Float32s,
+    above: Int32s,
+    x: int,
+    y: int,
+    way: int,
+    run: int,
+    widest: int,
+    low: float,
+    high: float,
+) -> bool:
+    """Whether a gap is only the tip of a wide one, such as a stairwell's corner."""
+    for side in (way + 1, (way + 3) % 4):
+        for out in range(1, widest + 2):
+            at_x = x + run // 2 * STEP_X[way] + out * STEP_X[side]
+            at_y = y + run // 2 * STEP_Y[way] + out * STEP_Y[side]
+            if _solid(heads, spans, above, at_x, at_y, low, high) >= 0:
+                break
+            ahead, _ = _gap(heads, spans, above, at_x, at_y, way, widest + 1, low, high)
+            behind, _ = _gap(heads, spans, above, at_x, at_y, way + 2, widest + 1, low, high)
+            if ahead + behind - 1 > widest + 1:
+                return True
+    return False

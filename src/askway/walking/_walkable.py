@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from askway.core import Body, InputError
-from askway.geometry import Floats
+from askway.geometry import Floats, PlaceGraph
 from askway.scenes import Scene
 from askway.walking._build import build_grid
 from askway.walking._field import DistanceField
@@ -16,6 +16,7 @@ from askway.walking._motion import advance, island_at
 from askway.walking._nodes import SKIN
 from askway.walking._standing import SNAP_M, stand
 from askway.walking._taut import in_line
+from askway.walking._waypoints import lay_waypoints
 
 _LONGEST_MOVE_M = 10_000.0
 
@@ -103,6 +104,10 @@ class Walkable:
     def path(self, a: ArrayLike, b: ArrayLike) -> Floats:
         """The corners of the shortest path, both ends included. Raises `InputError` where there is no way."""
         return self.distances_to(b).path(a)
+
+    def waypoints(self, spacing_m: float = 2.0) -> PlaceGraph:
+        """A connected graph over the main floor, closer round doorways and corners. Each edge is one straight move."""
+        return lay_waypoints(self._grid, self._main_nodes, spacing_m)
 
     @cached_property
     def _main_nodes(self) -> NDArray[np.intp]:

@@ -9,6 +9,7 @@ from askway.worlds._matterport import Matterport, SightKind
 from askway.worlds._matterport_words import plain_object_name
 from askway.worlds._rig import PRESETS, Noise, Preset, Rig
 from askway.worlds._site import Knowledge, Outline, Site
+from askway.worlds._viewpoints import lay_viewpoints
 
 __all__ = [
     "PRESETS",
@@ -28,6 +29,7 @@ __all__ = [
     "SightKind",
     "Site",
     "facing",
+    "lay_viewpoints",
     "plain_object_name",
     "true_names",
     "ways_from",

@@ -134,7 +134,7 @@ class GraphWorld:
             for label in sight.labels
         )
         return Observation(
-            sight=replace(sight, labels=labels),
+            sight=replace(sight, labels=labels, frames=site.panorama(self._path[-1]) if site.panorama else ()),
             odometry=pose.relative_to(self._path[0].pose),
             place=here_key,
             ways=tuple(ways),

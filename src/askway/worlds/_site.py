@@ -1,6 +1,6 @@
 """A house as a graph of places, whether it was scanned or generated."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from askway.core import Atlas, RuleError, Sight, Visit
+from askway.core import Atlas, Frame, RuleError, Sight, Visit
 from askway.geometry import PlaceGraph, Pose
 
 Knowledge = Literal["split", "shared"]
@@ -34,6 +34,7 @@ class Site:
         navigator_sights: What the agent sees from each place, as if facing heading 0. Here `Label.key` is the
             dataset's name for an object; the world hides it from the agent.
         guide_sights: What the guide knows of each place, without keys.
+        panorama: Draws the frames that the agent sees on a visit, where the site lies in a 3D scene.
     """
 
     graph: PlaceGraph
@@ -41,6 +42,7 @@ class Site:
     navigator_sights: tuple[Sight, ...] = ()
     guide_sights: tuple[Sight, ...] = ()
     outlines: tuple[Outline, ...] = field(default=(), repr=False)
+    panorama: Callable[[Visit], tuple[Frame, ...]] | None = field(default=None, repr=False)
 
     @cached_property
     def numbers(self) -> Mapping[str, int]:
