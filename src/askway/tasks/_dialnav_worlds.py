@@ -23,7 +23,7 @@ from askway.worlds.houses import HouseSite
 class _Settings(Embodied[DialNavEpisode], GraphDialNav):
     """They are apart from the task because `world` names both a setting and a method."""
 
-    world: InitVar[Literal["graph", "3d"]] = "graph"  # type: ignore[assignment]
+    world: InitVar[Literal["graph", "3d"]] = "graph"
     sight: Literal["captions", "labels", "pixels"] | None = None  # type: ignore[assignment]
     max_decisions: PositiveInt | None = None  # type: ignore[assignment]
     _camera_sight: CameraSight | None = field(default=None, init=False, repr=False)
@@ -57,7 +57,7 @@ class DialNav(_Settings):
         self.scenery(episodes[0])
         return {**labels, "sight": self._camera_sight, "world": "3d", **self._rig_labels(), "data": data}
 
-    def world(self, episode: DialNavEpisode, *, seed: int) -> ContinuousWorld:  # type: ignore[override]
+    def world(self, episode: DialNavEpisode, *, seed: int) -> ContinuousWorld:
         if not self._camera_sight:
             raise InputError("On its graph, dialnav has no 3D world. Set world=3d.")
         return self._hunt(episode).world(self._camera_sight, self._noise, split=self.knowledge == "split", seed=seed)

@@ -83,8 +83,8 @@ class Embodied(Generic[EpisodeT]):
     def _changed_settings(self) -> list[str]:
         return [each.name for each in fields(Embodied) if each.init and getattr(self, each.name) != each.default]
 
-    def _kept_venue(self, name: str, load: Callable[[], Scene]) -> Venue:
-        venue = self._venues.pop(name, None) or Venue(name, load, self.renderer)
+    def _kept_venue(self, name: str, load: Callable[[], Scene], load_bare: Callable[[], Scene] | None = None) -> Venue:
+        venue = self._venues.pop(name, None) or Venue(name, load, self.renderer, load_bare)
         self._venues[name] = venue
         if len(self._venues) > _VENUES_KEPT:
             del self._venues[next(iter(self._venues))]

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-import shapely
+import shapely  # type: ignore[import-untyped]
 
 from askway.core import Answer, Briefing, Guide, InputError, Question
 from askway.geometry import Floats, Pose

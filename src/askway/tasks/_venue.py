@@ -14,15 +14,26 @@ if TYPE_CHECKING:
 
 
 class Venue:
-    """Scoring needs only the walkable space, and drawing only the renderer."""
+    """Scoring needs only the walkable space, and drawing only the renderer.
 
-    def __init__(self, name: str, load: Callable[[], Scene], backend: Backend) -> None:
-        self._name, self._load, self._backend = name, load, backend
+    Args:
+        load_bare: A quicker way to the scene, without its textures.
+    """
+
+    def __init__(
+        self, name: str, load: Callable[[], Scene], backend: Backend, load_bare: Callable[[], Scene] | None = None
+    ) -> None:
+        self._name, self._load, self._backend, self._load_bare = name, load, backend, load_bare
         self._walkables: dict[Body, Walkable] = {}
 
     @cached_property
     def scene(self) -> Scene:
         return self._load()
+
+    @cached_property
+    def shapes(self) -> Scene:
+        """The scene, with or without its textures."""
+        return self._load_bare() if self._load_bare and "scene" not in vars(self) else self.scene
 
     @cached_property
     def renderer(self) -> Renderer:
@@ -32,7 +43,7 @@ class Venue:
         from askway.walking import Walkable
 
         if body not in self._walkables:
-            scene = self.scene
+            scene = self.shapes
             with blaming(self._name):
                 self._walkables[body] = Walkable(scene, body)
         return self._walkables[body]

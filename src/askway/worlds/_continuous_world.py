@@ -55,7 +55,7 @@ class ContinuousWorld:
         x, y, z = walkable.snap(start.position).tolist()
         self._start = Pose(x, y, z, wrap_angle(start.heading))
         self._goal, self._places, self._noise, self._seed = goal, places, noise, seed
-        self._expert = goal and Expert(walkable, rig, goal)
+        self._expert = Expert(walkable, rig, goal) if goal else None
         self._begin()
 
     @property

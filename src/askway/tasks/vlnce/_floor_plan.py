@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 
 import numpy as np
-import shapely
+import shapely  # type: ignore[import-untyped]
 from scipy.sparse.csgraph import dijkstra
 
 from askway.geometry import Floats

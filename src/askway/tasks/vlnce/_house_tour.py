@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 import numpy as np
-import shapely
+import shapely  # type: ignore[import-untyped]
 
 from askway.geometry import Floats, heading_of, wrap_angle
 from askway.language import Door, Landmark, Stretch, Tour

@@ -92,6 +92,9 @@ def _tour(eyes: Eyes, path: Floats, heading_rad: float) -> Tour:
             replace(stretch, passing=tuple(passed[:1]), reaching=None if final or not reached else reached[0])
         )
     at_goal = _beside(eyes, dense[-1], heading_rad)
+    # Nobody is sent on from the kind of thing at which to stop.
+    stop_at = names_of(at_goal[0].name) if at_goal else None
+    stretches = [replace(s, reaching=None) if s.reaching and s.reaching.names == stop_at else s for s in stretches]
     return Tour(stretches=tuple(stretches), by=_landmark(at_goal[0]) if at_goal else None)
 
 

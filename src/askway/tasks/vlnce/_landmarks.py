@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-import shapely
+import shapely  # type: ignore[import-untyped]
 
 from askway.geometry import Floats, heading_of, wrap_angle
 from askway.language import Landmark, Names, Side
@@ -58,7 +58,7 @@ class Landmarks:
 
     def near(self, point: Floats, within_m: float) -> Landmark | None:
         thing = self._best_near(point, within_m)
-        return thing and self._landmark(thing)
+        return self._landmark(thing) if thing else None
 
     def at_goal(self, point: Floats, heading_rad: float, place: int) -> tuple[Landmark | None, bool]:
         """The thing by which to stop, and whether the goal is in front of it."""

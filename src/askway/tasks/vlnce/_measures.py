@@ -50,4 +50,4 @@ def _by_way_of_floor_m(walk: Floats, left_m: list[float], episode: VlnceEpisode)
     on_floor = np.flatnonzero(np.isfinite(left_m))
     if not len(on_floor):
         raise InputError(f"Episode {episode.id}: no position of its path is on the floor. Begin with its start.")
-    return left_m[on_floor[-1]] + float(np.linalg.norm(np.diff(walk[on_floor[-1] :], axis=0), axis=1).sum())
+    return left_m[int(on_floor[-1])] + float(np.linalg.norm(np.diff(walk[on_floor[-1] :], axis=0), axis=1).sum())

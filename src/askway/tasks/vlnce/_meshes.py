@@ -1,14 +1,16 @@
 """Users' meshes: finding the one that a `scene_id` names, and drawing its floor plan."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-import shapely
+import shapely  # type: ignore[import-untyped]
 
 from askway.core import InputError
 from askway.formats import DataFolder
+from askway.scenes import Scene
 from askway.worlds import Outline
 
 if TYPE_CHECKING:
@@ -55,8 +57,18 @@ def _is_file(path: Path) -> bool:
         return False  # The name is too long to be any file's.
 
 
-def is_matterport(scene_id: str) -> bool:
-    return "mp3d" in (part.lower() for part in _as_path(scene_id).parts[:-1])
+def read_mesh(file: Path, scene_id: str, up: Literal["y", "z"] | None, scale: float, *, textures: bool) -> Scene:
+    """A `scene_id` under mp3d/ is a Matterport scan wherever the file lies: z is up, and its parts have no names."""
+    from askway.formats import read_scene
+
+    scan = "mp3d" in (part.lower() for part in _as_path(scene_id).parts[:-1])
+    try:
+        scene = read_scene(file, up=up or ("z" if scan else None), scale=scale, unlit=scan, textures=textures)
+    except InputError as error:
+        if "up axis" in str(error):
+            raise InputError(f"{error} The settings are --set up=y|z and --set scale=METRES.") from None
+        raise
+    return replace(scene, instances=tuple(replace(each, name="") for each in scene.instances)) if scan else scene
 
 
 def floor_outlines(walkable: "Walkable") -> Iterator[Outline]:

@@ -115,4 +115,4 @@ def _check_walk(episode: VlnceEpisode, trajectory: Trajectory, file: Path) -> No
 
 
 def _spell(pose: Pose) -> str:
-    return "[{:z.2f}, {:z.2f}, {:z.2f}]".format(*_position(pose))
+    return f"[{', '.join(f'{each:z.2f}' for each in _position(pose))}]"

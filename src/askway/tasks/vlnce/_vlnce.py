@@ -1,13 +1,14 @@
 """The task itself: where its episodes and scenes come from, and how they are played."""
 
 import hashlib
+import logging
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby, islice
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from pydantic import PositiveFloat, PositiveInt
 from pydantic_core import to_json
@@ -23,9 +24,14 @@ from askway.tasks.vlnce._episode_files import read_episodes
 from askway.tasks.vlnce._in_houses import EPISODES_PER_HOUSE, episodes_in_houses
 from askway.tasks.vlnce._in_meshes import episodes_in_mesh
 from askway.tasks.vlnce._measures import measure_walk
-from askway.tasks.vlnce._meshes import MeshFolder, floor_outlines, is_matterport
+from askway.tasks.vlnce._meshes import MeshFolder, floor_outlines, read_mesh
 from askway.tasks.vlnce._submissions import r2r_submission, read_submission, rxr_submission
 from askway.worlds import CameraSight, ContinuousWorld, Eyes, Goal, Preset, true_names
+
+if TYPE_CHECKING:
+    from askway.walking import Walkable
+
+_log = logging.getLogger("askway")
 
 
 @dataclass(kw_only=True, eq=False)
@@ -38,6 +44,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
         scale: The metres in one of their units.
         gt: The episodes' `_gt` file, if it does not lie beside them.
         languages: Those of RxR's to keep, such as "en" or "hi-IN,te-IN".
+        unwalkable: With "skip", episodes whose start and goal the floor does not join are left out, not refused.
         instructions: With "swapped", a control, each episode is given another's.
     """
 
@@ -52,10 +59,12 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
     scale: PositiveFloat = 1.0
     gt: Path | None = None
     languages: str | None = None
+    unwalkable: Literal["refuse", "skip"] = "refuse"
     instructions: Literal["own", "swapped"] = "own"
     max_decisions: PositiveInt = MAX_STEPS
     _plans: dict[str, Chart] = field(default_factory=dict, init=False, repr=False)
     _last_goal: tuple[object, Goal] | None = field(default=None, init=False, repr=False)
+    _skipped: str | None = field(default=None, init=False, repr=False)
     _withheld: str | None = field(default=None, init=False, repr=False)
 
     def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[VlnceEpisode]:
@@ -64,6 +73,8 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
             raise InputError(f"The episodes in {file} need their meshes. Add --data DIR (see docs/data.md).")
         self._refuse_settings("an --episodes file", "scene", "furniture")
         episodes = read_episodes(file, split=split, gt=self.gt and self.gt.expanduser(), languages=self.languages)
+        if self.unwalkable == "skip":
+            episodes = self._walkable_ones(episodes, file)
         if self.instructions == "swapped":
             episodes = _swapped(episodes, file)
         return EpisodeSet(episodes=tuple(episodes), fingerprint=self._fingerprint(episodes), language="human")
@@ -85,7 +96,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
             digest.update(to_json([self._houses.layout(name).house for name, _ in _by_scene(episodes)]))
         for name, venue in self._checked_meshes(episodes):
             digest.update(file_digest(self._mesh_file(name)).encode())
-            nameless += not any(true_names(venue.scene))
+            nameless += not any(true_names(venue.shapes))
         # A renderer that cannot start must stop the run now, not fail every episode.
         self.scenery(episodes[-1] if self._in_houses else max(episodes, key=lambda episode: episode.scene))
         self._withheld = next((episode.id for episode in episodes if episode.goal is None), None)
@@ -96,6 +107,8 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
         labels = {"sight": sight, **self._rig_labels(_usual_preset(episodes[0])), "data": digest.hexdigest()[:16]}
         if self.instructions == "swapped":
             labels["instructions"] = "swapped"
+        if self._skipped:
+            labels["skipped"] = self._skipped
         return labels | ({"note": "; ".join(notes)} if notes else {})
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
@@ -166,9 +179,9 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
 
     def _series(self, seed: int) -> Iterator[VlnceEpisode]:
         if self.scene is None:
-            self._refuse_settings("generated houses", "up", "scale", "gt", "languages")
+            self._refuse_settings("generated houses", "up", "scale", "gt", "languages", "unwalkable")
             return episodes_in_houses(self._houses, seed)
-        self._refuse_settings("episodes generated in a mesh", "furniture", "gt", "languages")
+        self._refuse_settings("episodes generated in a mesh", "furniture", "gt", "languages", "unwalkable")
         return episodes_in_mesh(self._venue(self.scene.name), self.scene.name, self._rig().body, seed)
 
     def _refuse_settings(self, source: str, *names: str) -> None:
@@ -182,20 +195,37 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
     def _venue(self, name: str) -> Venue:
         if self._in_houses:
             return self._house_venue(name, self._houses.layout(name).house)
-        from askway.formats import read_scene
-
-        up = self.up or ("z" if is_matterport(name) else None)
-        return self._kept_venue(name, lambda: read_scene(self._mesh_file(name), up=up, scale=self.scale))
+        load = partial(read_mesh, self._mesh_file(name), name, self.up, self.scale)
+        return self._kept_venue(name, partial(load, textures=True), partial(load, textures=False))
 
     def _goal(self, episode: VlnceEpisode) -> Goal | None:
         """Playing an episode and then measuring it share one distance field."""
         if episode.goal is None:
             return None
-        body = self._rig(_usual_preset(episode)).body
-        key = episode.scene, episode.goal, body
+        key = episode.scene, episode.goal, _usual_preset(episode)
         if self._last_goal is None or self._last_goal[0] != key:
-            self._last_goal = key, Goal(self._venue(episode.scene).walkable(body).distances_to(episode.goal))
+            self._last_goal = key, Goal(self._walkable(episode).distances_to(episode.goal))
         return self._last_goal[1]
+
+    def _walkable_ones(self, episodes: Sequence[VlnceEpisode], file: Path) -> list[VlnceEpisode]:
+        skipped = set()
+        for _, its_episodes in _by_scene(episodes):
+            # A mesh that cannot be read is still a mistake.
+            self._walkable(its_episodes[0])
+            for episode in its_episodes:
+                try:
+                    self._check_ends(episode)
+                except InputError:
+                    skipped.add(episode.id)
+        if skipped:
+            _log.warning(
+                f"{len(skipped)} of the {len(episodes)} episodes in {file} cannot be walked, and are left out."
+            )
+            self._skipped = f"{len(skipped)} of {len(episodes)}"
+        return [episode for episode in episodes if episode.id not in skipped]
+
+    def _walkable(self, episode: VlnceEpisode) -> "Walkable":
+        return self._venue(episode.scene).walkable(self._rig(_usual_preset(episode)).body)
 
     def _checked_meshes(self, episodes: Sequence[VlnceEpisode]) -> Iterator[tuple[str, Venue]]:
         scenes = [] if self._in_houses else _by_scene(episodes)
@@ -209,7 +239,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
             yield name, self._venue(name)
 
     def _check_ends(self, episode: VlnceEpisode) -> None:
-        walkable = self._venue(episode.scene).walkable(self._rig(_usual_preset(episode)).body)
+        walkable = self._walkable(episode)
         source = f"Episode {episode.id} in {episode.scene}"
         # The messages have z up, so they need the reminder.
         with blaming(f"{source}, its start_position as (x, -z, y)"):
@@ -219,7 +249,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
         if goal and math.isinf(goal.distance_m(start)):
             raise InputError(
                 f"{source}: no way leads from its start to its goal for a body {2 * walkable.body.radius_m:g} m wide. "
-                "Check the mesh's up axis and scale (--set up=, scale=), or leave the episode out."
+                "Check the mesh's up axis and scale (--set up=, scale=), or use --set unwalkable=skip."
             )
 
     def _plan(self, episode: VlnceEpisode) -> Chart:
@@ -229,7 +259,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
                 site = self._houses.layout(name)
                 outlines, place = site.outlines, min(feet_of(site).tolist(), key=lambda position: position[2])
             else:
-                outlines = tuple(floor_outlines(self._venue(name).walkable(self._rig(_usual_preset(episode)).body)))
+                outlines = tuple(floor_outlines(self._walkable(episode)))
                 place = [*outlines[0].corners[0], outlines[0].floor_z]
             self._plans[name] = Chart(graph=PlaceGraph([place], ()), outlines=outlines)
         return self._plans[name]
