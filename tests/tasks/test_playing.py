@@ -192,10 +192,10 @@ def test_a_test_split_is_played_and_exported_but_not_measured(load, records, nam
     assert task.measure(episodes[0], trajectory) == {}
     assert task.chart(episodes[0]).goals == ()
     assert task.submission([(episodes[0], trajectory)])
+    task.prepare(episodes)
     for players in [(shortest(), None), (Asker(), FixedGuide())]:
-        task.check_players(*players)
         with pytest.raises(InputError, match="withholds its goal"):
-            task.prepare(episodes)
+            task.check_players(*players)
 
 
 def test_way_is_played_by_a_locator(load, write):

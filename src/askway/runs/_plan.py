@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from importlib.metadata import version
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -34,14 +35,14 @@ class Plan:
     episodes: tuple[Episode, ...]
     manifest: Manifest
 
-    def assignments(self) -> list[Assignment]:
-        """Every play, in the order in which a finished run lists them."""
+    def assignments(self, frames: int = 0) -> list[Assignment]:
+        """Every play, in the order in which a finished run lists them. The first `frames` get pictures."""
         settings = self.manifest.settings
         donors = Donors(self.episodes) if self.cast.channel == "swapped" else None
+        seeds = range(settings.seed, settings.seed + settings.repeats)
         return [
-            Assignment(episode, seed, donors.choose(episode, seed) if donors else ())
-            for seed in range(settings.seed, settings.seed + settings.repeats)
-            for episode in self.episodes
+            Assignment(episode, seed, donors.choose(episode, seed) if donors else (), with_frames=number < frames)
+            for number, (seed, episode) in enumerate(product(seeds, self.episodes))
         ]
 
     def default_folder(self) -> Path:
@@ -116,8 +117,8 @@ def make_plan(
         raise InputError(f"A run is limited to {_MAX_PLAYS:,} plays. Lower --limit or --repeats.")
     if cast.channel == "swapped" and len(played) < 2:
         raise InputError("channel=swapped takes answers from another episode, so it needs at least two. Raise --limit.")
-    stage.task.check_players(stage.agent, stage.guide)
     labels = dict(stage.task.prepare(played))
+    stage.task.check_players(stage.agent, stage.guide)
     cast = replace(cast, sight=labels["sight"])
     fingerprints = {"episodes": chosen.fingerprint, "data": labels.pop("data"), **weights}
     sources = {"episodes": episodes, "data": cast.data}

@@ -20,15 +20,14 @@ class NavigationTask(HouseTask[HouseEpisodeT]):
 
     max_decisions: PositiveInt = _DEFAULT_RULES.max_decisions
     max_words: PositiveInt = _DEFAULT_RULES.max_words
-    _players: tuple[Agent | None, Guide | None] = field(default=(None, None), init=False, repr=False)
+    _withheld: HouseEpisode | None = field(default=None, init=False, repr=False)
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
-        # Whether they can play depends on the split, which only `prepare` sees.
-        self._players = agent, guide
+        if self._withheld is not None:
+            _check_goal_is_known(self._withheld, agent, guide)
 
     def prepare(self, episodes: Sequence[HouseEpisodeT]) -> Mapping[str, str]:
-        for episode in episodes:
-            _check_goal_is_known(episode, *self._players)
+        self._withheld = next((episode for episode in episodes if not episode.goals), None)
         return super().prepare(episodes)
 
     def play(self, episode: HouseEpisodeT, agent: Agent, guide: Guide | None, *, seed: int) -> Trajectory:

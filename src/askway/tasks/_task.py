@@ -95,7 +95,7 @@ class Task(ABC, Generic[EpisodeT]):
         """
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
-        """Raise `InputError` if these players cannot play the task. It is called before `prepare`."""
+        """Raise `InputError` if these players cannot play the task. It is called after `prepare`."""
 
     @abstractmethod
     def play(self, episode: EpisodeT, agent: Agent, guide: Guide | None, *, seed: int) -> Trajectory:
