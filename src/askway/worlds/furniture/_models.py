@@ -1,14 +1,18 @@
 """A model for each kind of object."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib import import_module
+from pkgutil import iter_modules
 
 from askway.scenes import Model
+from askway.worlds.furniture import kinds
 from askway.worlds.furniture._build import Build, Maker
+from askway.worlds.furniture._paints import Paint
+from askway.worlds.furniture._shape import Shape
 from askway.worlds.furniture._surfaces import surface
 
-_FAMILIES: tuple[str, ...] = ()
 _LEAST_M, _MOST_M = 0.001, 100.0
 
 
@@ -28,15 +32,22 @@ def furniture_model(kind: str, size_m: Sequence[float], colour: str, material: s
 @cache
 def makers() -> dict[str, Maker]:
     """Loaded on first use, as houses without pictures need none of them."""
-    families = (import_module(f"{__package__}.kinds._{family}").kinds for family in _FAMILIES)
+    families = (import_module(f"{kinds.__name__}.{module.name}").kinds for module in iter_modules(kinds.__path__))
     return {kind: maker for family in families for kind, maker in family.items()}
 
 
 @lru_cache(maxsize=512)
 def _model(kind: str, size_m: tuple[float, float, float], colour: str, material: str) -> Model:
     from askway.worlds.furniture._assembly import assemble  # It imports Numba.
-    from askway.worlds.furniture._boxes import box
 
+    return assemble(draw(kind, size_m, colour, material), size_m)
+
+
+def draw(kind: str, size_m: Sequence[float], colour: str, material: str) -> list[tuple[Paint, Shape]]:
+    """The parts of a model, in centimetres and not yet stretched to its box."""
+    if kind not in makers():
+        likely = get_close_matches(kind, makers(), cutoff=0)
+        raise ValueError(f"there is no model of a {kind!r}; the nearest kinds are {', '.join(likely)}")
     build = Build(kind, tuple(100 * side for side in size_m), colour, material)
-    makers().get(kind, lambda b: b.add(b.main, box(size_m[0] * 100, size_m[1] * 100, size_m[2] * 100, 1)))(build)
-    return assemble(build.parts, size_m)
+    makers()[kind](build)
+    return build.parts

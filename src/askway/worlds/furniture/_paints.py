@@ -65,5 +65,7 @@ SHADE = Paint(rgb("fbeac4"), unlit=True)
 FLAME = Paint(rgb("ffc23c"), unlit=True)
 DIGITS = Paint(rgb("6fe0e8"), unlit=True)
 
-ASSORTED = tuple(map(plain, "a8322c 2c4f86 e6dcc0 3c7450 d9a13a 3a3638 7a4a2c 5b8fb0 6e3f72 d06c34 f0eee8".split(" ")))
+ASSORTED = tuple(
+    plain(code) for code in ("a8322c", "2c4f86", "e6dcc0", "3c7450", "d9a13a", "3a3638", "7a4a2c", "5b8fb0", "6e3f72")
+)
 """For books, clothes and other things that come in all colours."""
