@@ -93,7 +93,7 @@ def test_runs_can_be_compared_reported_and_drawn():
     assert "privileged=agent" in askway("compare a b").stdout
     assert "seed SD" in askway("report a").stdout
     assert [run["agent"] for run in printed_json("report a b --to both.html")["runs"]] == ["random", "shortest"]
-    askway("render b --episode 0 --to map.svg")
+    askway("render map b --episode 0 --to map.svg")
     assert "m-door" in Path("map.svg").read_text().partition("</style>")[2]
 
 

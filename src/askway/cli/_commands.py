@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 import askway
 from askway.cli._output import print_json, print_table, say, working
+from askway.cli._render import render
 
 _DEMO_EPISODES = 60
 
@@ -70,13 +71,18 @@ def run(
     guide: Annotated[
         str | None, Option(metavar="NAME", help="remote, omniscient, none or a class. By default, the task's own.")
     ] = None,
-    sight: Annotated[str | None, Option(metavar="KIND", help="What the agent sees: captions or labels.")] = None,
+    sight: Annotated[
+        str | None, Option(metavar="KIND", help="What the agent sees: captions, labels or pixels.")
+    ] = None,
     model: Annotated[str, Option(metavar="SPEC", help="The players' model. Only `rules` exists today.")] = "rules",
     weights: Annotated[Path | None, Option(metavar="PATH", help="Weights, for an agent that takes them.")] = None,
     pairs: Pairs = None,
     limit: Annotated[int | None, Option(metavar="N", help="Play only the first N episodes.")] = None,
     seed: Seed = 0,
     repeats: Annotated[int, Option(metavar="N", help="Play each episode under N seeds, and report the spread.")] = 1,
+    frames: Annotated[
+        int, Option(metavar="N", help="In 3D, keep first-person frames of the first N episodes; 0 for none.")
+    ] = 500,
     workers: Workers = 1,
     out: Out = None,
     as_json: AsJson = False,
@@ -99,6 +105,7 @@ def run(
             limit=limit,
             seed=seed,
             repeats=repeats,
+            frames=frames,
             workers=workers,
             out=out,
         )
@@ -164,17 +171,7 @@ def compare(
         print_table(comparison_table(comparison))
 
 
-@app.command()
-def render(
-    run: Annotated[Path, Argument(metavar="RUN", help="A run folder.")],
-    episode: Annotated[str, Option(metavar="ID", help="The episode's id, as the report lists it.")],
-    to: Annotated[Path, Option(metavar="FILE", help="The file to write, ending with .svg or .png.")],
-    seed: Annotated[int | None, Option(metavar="K", help="Which repeat. By default, the first.")] = None,
-) -> None:
-    """Draw one episode's top-down map as SVG or PNG."""
-    with working():
-        file = askway.render_map(run, episode=episode, to=to, seed=seed)
-    say(f"Wrote {file}")
+app.add_typer(render, name="render")
 
 
 @app.command()

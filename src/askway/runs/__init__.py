@@ -10,12 +10,15 @@ from askway.runs._results import Result
 from askway.runs._run import run
 from askway.runs._score import score
 from askway.runs._tables import Table, comparison_table, result_table
+from askway.runs._video import render_video
+from askway.runs._views import Picture, open_scene, render_panorama, render_view
 
 __all__ = [
     "Comparison",
     "Conformance",
     "Finding",
     "Listing",
+    "Picture",
     "Result",
     "Table",
     "check_agent",
@@ -23,7 +26,11 @@ __all__ = [
     "comparison_table",
     "export",
     "known_plugins",
+    "open_scene",
     "render_map",
+    "render_panorama",
+    "render_video",
+    "render_view",
     "report",
     "result_table",
     "run",

@@ -7,7 +7,7 @@ from askway.core import InputError
 from askway.runs._cast import NO_PLAYER
 from askway.runs._folder import SCENES, PathLike, RunFolder, replacing
 from askway.runs._records import Record
-from askway.runs.maps import Drawing, HousePlan, draw_episode, to_png, to_svg
+from askway.runs.maps import EpisodeMap, HousePlan, to_png, to_svg
 
 
 class RunMaps:
@@ -18,7 +18,7 @@ class RunMaps:
         self._walks = folder.manifest.settings.agent != NO_PLAYER
         self._plans: dict[str, HousePlan] = {}
 
-    def draw(self, record: Record) -> Drawing:
+    def chart(self, record: Record) -> EpisodeMap:
         scene = self._scenes.get(record.scene)
         if scene is None or max((*record.reference, *record.goals, 0)) >= len(scene.positions):
             raise InputError(
@@ -28,7 +28,7 @@ class RunMaps:
         if record.scene not in self._plans:
             self._plans[record.scene] = HousePlan(scene.graph(), scene.outlines)
         plan = self._plans[record.scene]
-        return draw_episode(
+        return EpisodeMap(
             plan, record.trajectory, record.reference, record.goals, route=record.route, walks=self._walks
         )
 
@@ -42,13 +42,13 @@ def render_map(run: PathLike, *, episode: str | int, to: PathLike, seed: int | N
     if file.suffix.lower() not in (".svg", ".png"):
         raise InputError(f"Cannot tell which format {file} should have. End its name with .svg or .png.")
     folder = RunFolder(run)
-    drawing = RunMaps(folder).draw(_find(folder, str(episode), seed))
+    drawing = RunMaps(folder).chart(find_record(folder, str(episode), seed)).whole()
     with replacing(file) as stream:
         stream.write(to_png(drawing) if file.suffix.lower() == ".png" else to_svg(drawing).encode())
     return file
 
 
-def _find(folder: RunFolder, episode: str, seed: int | None) -> Record:
+def find_record(folder: RunFolder, episode: str, seed: int | None) -> Record:
     settings = folder.manifest.settings
     seed = settings.seed if seed is None else seed
     if not settings.seed <= seed < settings.seed + settings.repeats:

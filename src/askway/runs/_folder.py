@@ -1,7 +1,9 @@
 """A run's folder: reading it at any time, and writing it so that a kill at any moment costs no finished episode."""
 
+import hashlib
 import logging
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,11 +13,14 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from askway.core import InputError
-from askway.runs._records import FORMAT, Manifest, Record, RecordKey, Scene
+from askway.runs._records import FORMAT, Credits, Manifest, Played, Record, RecordKey, Scene
+from askway.scenes import Credit
 
 PathLike = str | os.PathLike[str]
 MANIFEST, EPISODES, SCENES, REPORT = "run.json", "episodes.jsonl", "scenes.jsonl", "report.html"
+CREDITS, FRAMES = "credits.json", "frames"
 _MAX_RECORD_BYTES = 64 * 2**20
+_MAX_STRIP_BYTES = 2**20
 _Model = TypeVar("_Model", bound=BaseModel)
 _log = logging.getLogger("askway")
 
@@ -40,7 +45,13 @@ def replacing(file: Path) -> Iterator[BinaryIO]:
 
 def same_file_as_a_run(file: Path) -> bool:
     """Whether writing `file` would destroy part of a run."""
-    return file.name in (MANIFEST, EPISODES, SCENES) and file.with_name(MANIFEST).exists()
+    return file.name in (MANIFEST, EPISODES, SCENES, CREDITS) and file.with_name(MANIFEST).exists()
+
+
+def _strip_file(folder: Path, record: Record) -> Path:
+    """An id may be any text, so the name has its plain part for people, and a hash to tell plays apart."""
+    digest = hashlib.sha256(ascii(record.key).encode()).hexdigest()[:12]
+    return folder / FRAMES / f"{re.sub(r'[^A-Za-z0-9]+', '_', record.id)[:40]}-{digest}.webp"
 
 
 class RunFolder:
@@ -74,6 +85,21 @@ class RunFolder:
         lines = _lines(Scene, self.path / SCENES, "Repeat the run's command to write it again.")
         return {scene.scene: scene for _, _, scene in lines}
 
+    def strip(self, record: Record) -> bytes | None:
+        """An episode's frames as one WebP, or None if the file has been deleted or damaged."""
+        if not (file := _strip_file(self.path, record)).is_file():
+            return None
+        with _reading(file) as stream:
+            strip = stream.read(_MAX_STRIP_BYTES)
+        # The format's header states the file's length.
+        return strip if strip[:12] == b"RIFF" + max(len(strip) - 8, 0).to_bytes(4, "little") + b"WEBP" else None
+
+    def credits(self) -> tuple[Credit, ...]:
+        if not (file := self.path / CREDITS).exists():
+            return ()
+        with _reading(file) as stream:
+            return _parse(Credits, stream.read(_MAX_RECORD_BYTES), str(file), "Run again in a new folder.").credits
+
 
 class RunWriter:
     """The one writer of a folder. It holds the folder's lock, which the system frees if the process is killed."""
@@ -82,6 +108,7 @@ class RunWriter:
         self._path, self._manifest = path, manifest
         self._lock = FileLock(path / ".lock", timeout=0)
         self._offsets: dict[RecordKey, int] = {}
+        self._credits: set[Credit] = set()
 
     def __enter__(self) -> "RunWriter":
         try:
@@ -112,10 +139,13 @@ class RunWriter:
             stream.writelines(scene.model_dump_json().encode() + b"\n" for scene in scenes)
 
     @contextmanager
-    def appending(self) -> Iterator[Callable[[Record], None]]:
+    def appending(self) -> Iterator[Callable[[Played], None]]:
         with (self._path / EPISODES).open("ab") as stream:
 
-            def append(record: Record) -> None:
+            def append(played: Played) -> None:
+                # The line comes last, so a kill never leaves a finished episode without what goes with it.
+                self._write_beside(played)
+                record = played.record
                 self._offsets[record.key] = stream.tell()
                 stream.write(record.model_dump_json(exclude_none=True).encode() + b"\n")
                 stream.flush()
@@ -133,8 +163,17 @@ class RunWriter:
                 new.write(old.readline().removeprefix(_BOM).rstrip() + b"\n")
         self._offsets = moved
 
+    def _write_beside(self, played: Played) -> None:
+        if played.strip:
+            with replacing(_strip_file(self._path, played.record)) as stream:
+                stream.write(played.strip)
+        if not self._credits.issuperset(played.credits):
+            self._credits.update(played.credits)
+            with replacing(self._path / CREDITS) as stream:
+                stream.write(Credits(credits=tuple(sorted(self._credits))).model_dump_json(indent=1).encode() + b"\n")
+
     def _begin(self) -> None:
-        for name in (EPISODES, SCENES, REPORT):
+        for name in (EPISODES, SCENES, CREDITS, REPORT):
             if (self._path / name).exists():
                 raise InputError(f"{self._path} has a {name} but no {MANIFEST}. Choose another --out.")
         with replacing(self._path / MANIFEST) as stream:
@@ -154,7 +193,8 @@ class RunWriter:
                 "Repeat its settings to resume it, or choose another --out."
             )
         self._offsets = {record.key: offset for offset, record in folder.placed_records() if record.error is None}
-        for leftover in self._path.glob(f".{EPISODES}.*.partial"):
+        self._credits = set(folder.credits())
+        for leftover in (*self._path.glob(f".{EPISODES}.*.partial"), *self._path.glob(f"{FRAMES}/.*.partial")):
             leftover.unlink()
         self.keep(list(self._offsets))
         versions = folder.manifest.versions

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Mapping
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
 
 from askway.core import Trajectory, Turn
 from askway.geometry import PlaceGraph
+from askway.scenes import Credit
 from askway.tasks import Chart, Episode, Scores
 from askway.worlds import Outline
 
@@ -57,6 +58,14 @@ class Manifest(_Stored):
         }
 
 
+class KeyFrame(_Stored):
+    """One picture of an episode's strip, taken at this index of its path. If `marked`, maps need a letter for it."""
+
+    visit: NonNegativeInt
+    caption: str
+    marked: bool = False
+
+
 class Record(_Stored):
     """A line of episodes.jsonl. `reference`, `goals` and `route` are its `Chart`'s; `seed` is that of the repeat."""
 
@@ -73,7 +82,29 @@ class Record(_Stored):
     reference: tuple[NonNegativeInt, ...] = ()
     goals: tuple[NonNegativeInt, ...] = ()
     route: tuple[tuple[_Metres, _Metres, _Metres], ...] = ()
+    frames: tuple[KeyFrame, ...] | None = None
     trajectory: Trajectory
+
+    @model_validator(mode="after")
+    def _frames_lie_on_the_path(self) -> "Record":
+        if any(frame.visit >= len(self.trajectory.path) for frame in self.frames or ()):
+            raise ValueError("a frame was taken beyond the end of the path")
+        return self
+
+    @property
+    def outcome(self) -> tuple[str, str]:
+        """The outcome to filter by, and a few words on it."""
+        if self.error:
+            return "error", "raised an error"
+        if "sr" not in self.scores and "acc_3m" in self.scores:
+            return ("success", "located within 3 m") if self.scores["acc_3m"] else ("failure", "located elsewhere")
+        if "sr" not in self.scores:
+            return "unscored", "no score for success"
+        if self.scores["sr"]:
+            return "success", "reached the goal"
+        if self.scores.get("osr"):
+            return "failure", "passed the goal"
+        return "failure", "stopped elsewhere" if self.trajectory.stopped else "never stopped"
 
     @property
     def key(self) -> RecordKey:
@@ -84,6 +115,20 @@ class Record(_Stored):
         return Episode(
             id=self.id, scene=self.scene, split=self.split, instruction=self.instruction, history=self.history
         )
+
+
+class Played(NamedTuple):
+    """A record, with what the folder keeps beside it: its frames side by side as WebP, and its scene's credits."""
+
+    record: Record
+    strip: bytes = b""
+    credits: tuple[Credit, ...] = ()
+
+
+class Credits(_Stored):
+    """credits.json: whose models are in the scenes that were played."""
+
+    credits: tuple[Credit, ...] = ()
 
 
 class Scene(_Stored):

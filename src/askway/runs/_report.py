@@ -7,6 +7,7 @@ from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
+from string import ascii_uppercase
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -21,6 +22,7 @@ from askway.runs._results import Result, read_plays, summarize_run
 from askway.runs.maps import STYLE_SHEET, PageMaps
 
 _MAX_EPISODES_SHOWN = 6000
+_MAX_STRIP_BYTES = 15 * 2**20
 _LISTED_METRICS = ("spl", "ne", "dtc", "gp", "le", "tl")
 
 
@@ -46,12 +48,13 @@ def write_report(folders: Sequence[RunFolder], file: Path) -> list[Result]:
     def episodes() -> Iterator[tuple[dict[str, Any], str]]:
         # The page is streamed, and writes `index` and the shared maps after these.
         for number, folder in enumerate(folders):
-            run_maps = RunMaps(folder)
+            run_maps, strips = RunMaps(folder), _Strips(folder, _MAX_STRIP_BYTES // len(folders))
             for record in islice(folder.records(), most):
                 seed = record.seed if folder.manifest.settings.repeats > 1 else None
                 cells = [_written(record, metric) for metric in listed]
-                index.append([number, record.id, seed, record.scene, record.instruction, *_outcome(record), cells])
-                yield _details(record), maps.markup(run_maps.draw(record))
+                index.append([number, record.id, seed, record.scene, record.instruction, *record.outcome, cells])
+                frames, letters = strips.of(record)
+                yield _details(record) | frames, maps.markup(run_maps.chart(record).whole(letters))
 
     assets = files(__package__) / "templates"
     script = (assets / "report.js").read_text(encoding="utf-8")
@@ -63,6 +66,7 @@ def write_report(folders: Sequence[RunFolder], file: Path) -> list[Result]:
         metrics=[metric_named(key) for key in keys],
         listed=listed,
         most=most,
+        credits=_credits(folders),
         episodes=episodes(),
         index=index,
         shared_maps=maps.shared,
@@ -82,19 +86,34 @@ def _written(record: Record, metric: Metric) -> str:
     return text if metric.unit else text.removesuffix(".00")
 
 
-def _outcome(record: Record) -> tuple[str, str]:
-    """The outcome to filter by, and a few words on it."""
-    if record.error:
-        return "error", "raised an error"
-    if "sr" not in record.scores and "acc_3m" in record.scores:
-        return ("success", "located within 3 m") if record.scores["acc_3m"] else ("failure", "located elsewhere")
-    if "sr" not in record.scores:
-        return "unscored", "no score for success"
-    if record.scores["sr"]:
-        return "success", "reached the goal"
-    if record.scores.get("osr"):
-        return "failure", "passed the goal"
-    return "failure", "stopped elsewhere" if record.trajectory.stopped else "never stopped"
+class _Strips:
+    """The frames of one run's episodes, until they have used up their share of the page."""
+
+    def __init__(self, folder: RunFolder, budget_bytes: int) -> None:
+        self._folder, self._left_bytes = folder, budget_bytes
+
+    def of(self, record: Record) -> tuple[dict[str, Any], dict[str, int]]:
+        """What the page's script needs, and the index in the path of each frame that has a letter on the map."""
+        if not record.frames:
+            return {"unframed": record.error is None and record.trajectory.path[0].place is None}, {}
+        strip = self._folder.strip(record) if self._left_bytes > 0 else None
+        if strip is None:
+            return {"unframed": True}, {}
+        self._left_bytes -= len(strip)
+        unused = iter(ascii_uppercase)
+        letters = [next(unused, "") if frame.marked else "" for frame in record.frames]
+        lettered = list(zip(letters, record.frames, strict=True))
+        frames = [[letter, frame.visit, frame.caption] for letter, frame in lettered]
+        details = {"frames": frames, "strip": base64.b64encode(strip).decode()}
+        return details, {letter: frame.visit for letter, frame in lettered if letter}
+
+
+def _credits(folders: Sequence[RunFolder]) -> dict[tuple[str, str], list[str]]:
+    """The works of each creator under each licence."""
+    works: dict[tuple[str, str], list[str]] = {}
+    for credit in sorted({credit for folder in folders for credit in folder.credits()}):
+        works.setdefault((credit.creator, credit.licence), []).append(credit.work)
+    return dict(sorted(works.items()))
 
 
 def _details(record: Record) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from askway.core import InputError
 from askway.runs._cast import Plugin
 from askway.runs._folder import EPISODES, REPORT, PathLike, RunFolder, RunWriter
 from askway.runs._plan import Plan, check_counts, choose_cast, data_folder, make_plan
-from askway.runs._records import Record, Scene
+from askway.runs._records import Played, Scene
 from askway.runs._report import write_report
 from askway.runs._results import Result
 from askway.runs._stage import Assignment, failure
@@ -37,6 +37,7 @@ def run(
     limit: int | None = None,
     seed: int = 0,
     repeats: int = 1,
+    frames: int = 500,
     workers: int = 1,
     out: PathLike | None = None,
 ) -> Result:
@@ -57,6 +58,7 @@ def run(
         limit: Play only the first so many episodes.
         seed: The source of all randomness.
         repeats: Play every episode under this many seeds, counting up from `seed`.
+        frames: In 3D, keep first-person frames of this many episodes, for the report. It changes no result.
         workers: How many processes play. With one, this process does. It changes no result.
         out: The run's folder; by default one under ./runs, named after the settings.
 
@@ -64,6 +66,8 @@ def run(
         InputError: For any mistake in the request or its files, before any episode is played.
     """
     check_counts(limit=limit, repeats=repeats)
+    if frames < 0:
+        raise InputError(f"--frames must be 0 or more, not {frames}.")
     if not 1 <= workers <= _MAX_WORKERS:
         raise InputError(f"--workers must be from 1 to {_MAX_WORKERS}, not {workers}.")
     cast = choose_cast(task, agent, guide, settings=settings or {}, data=data_folder(episodes, data), sight=sight)
@@ -72,7 +76,7 @@ def run(
     with RunWriter(path, plan.manifest) as writer:
         scenes = {episode.scene: episode for episode in plan.episodes}
         writer.write_scenes(Scene.of(name, plan.stage.task.chart(episode)) for name, episode in scenes.items())
-        assignments = plan.assignments()
+        assignments = plan.assignments(frames)
         _play_missing(plan, assignments, writer, workers, path)
         writer.keep(assignment.key for assignment in assignments)
         return write_report([RunFolder(path)], path / REPORT)[0]
@@ -88,16 +92,16 @@ def _play_missing(plan: Plan, assignments: list[Assignment], writer: RunWriter, 
         _log.warning(f"Resuming {path}: {done} of {len(assignments)} episodes are done.")
     with writer.appending() as append, _progress_bar() as bar, closing(_records(plan, missing, workers)) as records:
         shown = bar.add_task(plan.cast.task.name, total=len(assignments), completed=done, errors="")
-        for record in records:
-            append(record)
-            if record.error:
+        for played in records:
+            append(played)
+            if (record := played.record).error:
                 errors += 1
                 if errors == 1:
                     _log.warning(f"Episode {record.id} failed with {record.error} (see {path / EPISODES}).")
             bar.update(shown, advance=1, errors=f"{errors} raised" if errors else "")
 
 
-def _records(plan: Plan, assignments: list[Assignment], workers: int) -> Generator[Record, None, None]:
+def _records(plan: Plan, assignments: list[Assignment], workers: int) -> Generator[Played, None, None]:
     if workers == 1:
         return (plan.stage.play(assignment) for scene in by_scene(assignments) for assignment in scene)
     workers = min(workers, len(assignments))

@@ -10,7 +10,8 @@ from uuid import uuid4
 from askway.core import Guide, Trajectory
 from askway.runs._cast import Role, build_task
 from askway.runs._channel import Reworded, Swapped
-from askway.runs._records import Record, RecordKey, defined_scores
+from askway.runs._key_frames import choose_frames, draw_strip
+from askway.runs._records import Played, Record, RecordKey, defined_scores
 from askway.runs._seeds import derive_seed
 from askway.tasks import Episode, Task
 
@@ -40,6 +41,7 @@ class Assignment:
     episode: Episode
     seed: int
     donors: tuple[Episode, ...] = ()
+    with_frames: bool = False
 
     @property
     def key(self) -> RecordKey:
@@ -55,17 +57,26 @@ class Stage:
         self.guide: Any = cast.guide and cast.guide.build(cast.settings)
         self._channel = cast.channel
 
-    def play(self, assignment: Assignment) -> Record:
+    def play(self, assignment: Assignment) -> Played:
         """The episode's record, which holds the error if anything raised."""
         try:
             guide, donor = self._guide_for(assignment)
             trajectory = self._trajectory(assignment.episode, guide, assignment.seed)
             record = _record(self.task, assignment, trajectory, donor=donor)
             record.model_dump_json()  # Text that can't be stored must fail its own episode, not the writer.
+            return self._illustrated(record, assignment)
         except (Exception, SystemExit) as error:
             trace = "".join(traceback.format_exception(error, limit=-8))
             return failure(self.task, assignment, f"{type(error).__name__}: {error}", trace)
-        return record
+
+    def _illustrated(self, record: Record, assignment: Assignment) -> Played:
+        if (scenery := self.task.scenery(assignment.episode)) is None:
+            return Played(record)
+        if not assignment.with_frames:
+            return Played(record, credits=scenery.renderer.scene.credits)
+        frames = choose_frames(record.trajectory)
+        strip = draw_strip(scenery, record.trajectory, frames)
+        return Played(record.model_copy(update={"frames": frames}), strip, scenery.renderer.scene.credits)
 
     def _trajectory(self, episode: Episode, guide: Guide | None, seed: int) -> Trajectory:
         return self.task.play(episode, self.agent, guide, seed=derive_seed(seed, episode.id))
@@ -86,10 +97,10 @@ class Stage:
         return Swapped([]), None
 
 
-def failure(task: Task[Any], assignment: Assignment, error: str, trace: str | None = None) -> Record:
+def failure(task: Task[Any], assignment: Assignment, error: str, trace: str | None = None) -> Played:
     """The record of an episode that could not be played."""
     standstill = task.standstill(assignment.episode)
-    return _record(task, assignment, standstill, error=_storable(error), traceback=trace and _storable(trace))
+    return Played(_record(task, assignment, standstill, error=_storable(error), traceback=trace and _storable(trace)))
 
 
 def _storable(text: str) -> str:
@@ -97,7 +108,7 @@ def _storable(text: str) -> str:
     return shortened.encode(errors="backslashreplace").decode()
 
 
-def _record(task: Task[Any], assignment: Assignment, trajectory: Trajectory, **notes: str | None) -> Record:
+def _record(task: Task[Any], assignment: Assignment, trajectory: Trajectory, **notes: Any) -> Record:
     episode = assignment.episode
     chart = task.chart(episode)
     return Record(

@@ -21,7 +21,7 @@ from typing import ParamSpec, TypeVar
 import loky
 
 from askway.core import InputError
-from askway.runs._records import Record, RecordKey
+from askway.runs._records import Played, RecordKey
 from askway.runs._stage import Assignment, Cast, Stage
 
 _THREAD_VARIABLES = (
@@ -85,7 +85,7 @@ def never_arrived(error: BaseException) -> bool:
 _stages: dict[str, Stage] = {}
 
 
-def _play(cast: Cast, assignment: Assignment) -> Record:
+def _play(cast: Cast, assignment: Assignment) -> Played:
     if cast.token not in _stages:
         _stages.clear()
         _stages[cast.token] = Stage(cast)
@@ -96,7 +96,7 @@ def _play(cast: Cast, assignment: Assignment) -> Record:
 class _Lane:
     executor: Executor
     waiting: deque[Assignment] = field(default_factory=deque)
-    sent: deque[tuple[Assignment, Future[Record]]] = field(default_factory=deque)
+    sent: deque[tuple[Assignment, Future[Played]]] = field(default_factory=deque)
 
 
 def by_scene(assignments: Sequence[Assignment]) -> list[deque[Assignment]]:
@@ -113,8 +113,8 @@ def play_on_workers(
     *,
     workers: int,
     open_worker: Callable[[], Executor],
-    on_death: Callable[[Assignment], Record],
-) -> Generator[Record, None, None]:
+    on_death: Callable[[Assignment], Played],
+) -> Generator[Played, None, None]:
     """Yield one record for each assignment as it finishes. `on_death` records one that keeps killing its worker."""
     scenes = deque(by_scene(assignments))
     lanes = [_Lane(open_worker()) for _ in range(workers)]
@@ -159,11 +159,11 @@ def _next_for(lane: _Lane, scenes: deque[deque[Assignment]], lanes: list[_Lane])
     return lane.waiting.popleft() if lane.waiting else None
 
 
-def _send(executor: Executor, cast: Cast, assignment: Assignment) -> Future[Record]:
+def _send(executor: Executor, cast: Cast, assignment: Assignment) -> Future[Played]:
     try:
         return executor.submit(_play, cast, assignment)
     except BrokenExecutor as error:
-        failed: Future[Record] = Future()
+        failed: Future[Played] = Future()
         failed.set_exception(error)
         return failed
 

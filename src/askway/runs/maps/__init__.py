@@ -1,9 +1,9 @@
 """Top-down maps of episodes: one drawing description, written as SVG or PNG."""
 
 from askway.runs.maps._drawing import Drawing
-from askway.runs.maps._episode import draw_episode
+from askway.runs.maps._episode import EpisodeMap
 from askway.runs.maps._house import HousePlan
-from askway.runs.maps._png import to_png
+from askway.runs.maps._png import MapPainter, to_png
 from askway.runs.maps._svg import STYLE_SHEET, PageMaps, to_svg
 
-__all__ = ["STYLE_SHEET", "Drawing", "HousePlan", "PageMaps", "draw_episode", "to_png", "to_svg"]
+__all__ = ["STYLE_SHEET", "Drawing", "EpisodeMap", "HousePlan", "MapPainter", "PageMaps", "to_png", "to_svg"]

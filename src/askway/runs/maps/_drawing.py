@@ -43,6 +43,7 @@ STYLES = {
     "arrow": Style(_WALKED),
     "start": Style(_INK, "#ffffff", 1.2),
     "stop": Style(_WALKED, "#ffffff", 1.2),
+    "sight": Style("#a9d5ee", _WALKED, 0.6),
     "miss": Style(None, _GUESSED, 1.1, dash=(3.0, 3.0)),
     "leader": Style(None, _INK, 0.7),
     "asked": Style(_ASKED, _INK, 0.8),

@@ -32,6 +32,7 @@ class _Floor:
     treads: list[Floats]
     edges: Floats
     places: Floats
+    shows_places: bool
     rooms: list[Outline]
 
     @cached_property
@@ -65,7 +66,7 @@ class FloorPanel:
             Lines("wall", [self._points(wall.tolist()) for wall in floor.walls]),
             Lines("tread", [self._points(tread.tolist()) for tread in floor.treads]),
             Lines("edge", [self._points(edge) for edge in floor.edges.tolist()]),
-            Discs("place", self._points(floor.places.tolist()), 1.5),
+            Discs("place", self._points(floor.places.tolist()) if floor.shows_places else [], 1.5),
         )
 
     @cached_property
@@ -144,6 +145,8 @@ class HousePlan:
             treads=[tread for flight in flights for tread in _treads(*flight)],
             edges=flat[edges],
             places=flat[here],
+            # A 3D scene without viewpoints has one place, which only says how high feet are.
+            shows_places=self.inferred or len(self.graph) > 1,
             rooms=[each for each in outlines if each.kind == "room"],
         )
 

@@ -9,6 +9,7 @@ from askway.runs.maps._house import FloorPanel, HousePlan
 _MIN_WIDTH, _MAX_WIDTH = 500, 760
 _MAX_HEIGHT, _HEIGHT_PER_FLOOR = 400, 130
 _GAP = 8
+_VIDEO_SIDE = 460
 # A few fixed scales let a report's episodes share their floor plans.
 _POINTS_PER_M = [48 * 0.88**step for step in range(120)]
 
@@ -29,6 +30,12 @@ def lay_out(house: HousePlan, floors: Sequence[int]) -> Page:
         if page.width <= _MAX_WIDTH and page.height <= _MAX_HEIGHT + _HEIGHT_PER_FLOOR * len(floors):
             break
     return page
+
+
+def fit_floor(house: HousePlan, floor: int) -> FloorPanel:
+    """One floor for a video, where it is seen smaller than on a page."""
+    panels = (house.panel(floor, points_per_m) for points_per_m in _POINTS_PER_M)
+    return next(panel for panel in panels if max(panel.width, panel.height) <= _VIDEO_SIDE)
 
 
 def _in_rows(panels: Sequence[FloorPanel], points_per_m: float) -> Page:

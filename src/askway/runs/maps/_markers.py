@@ -27,6 +27,17 @@ def stop(at: Point) -> list[Shape]:
     return [Lines("stop", [box(at, 5.0, 5.0)])]
 
 
+def agent(at: Point, heading_rad: float) -> list[Shape]:
+    """A disc, with a wedge for the way that it looks."""
+    angles = (heading_rad + step * math.pi / 16 for step in range(-3, 4))
+    arc = [(at[0] + 17 * math.sin(angle), at[1] - 17 * math.cos(angle)) for angle in angles]
+    return [Lines("sight", [[at, *arc]]), Discs("stop", [at], 5.0)]
+
+
+def framed(at: Point, letter: str) -> list[Shape]:
+    return [Discs("tag", [at], 7.0), Text("dark", at, letter)]
+
+
 def goals(points: list[Point]) -> list[Shape]:
     return [Discs("goal", points, 5.5)]
 
@@ -61,6 +72,7 @@ def _sample(entry: str, at: Point) -> list[Shape]:
         "walked path": [Lines("walked", line), pointer("arrow", at, (1.0, 0.0), 4.0)],
         "question asked": asked(at, 1),
         "guide's guess": guessed(at, 1),
+        "frame": framed(at, "A"),
         "to or from floor": floor_change(at, 2, above=True),
     }
     return samples[entry]

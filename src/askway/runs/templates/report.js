@@ -71,7 +71,22 @@ function choose(episode) {
     element("p", "instruction", episode.instruction),
     element("div", "", ...scores.map(([name, value]) => element("span", "chip", `${name} `, element("b", "", value)))),
     details.error && element("pre", "", details.error),
+    showFrames(details, episode),
     element("div", "body", figure, showDialog(details))));
+}
+
+// The frames come side by side in one image, of which each <img> shows its own part.
+function showFrames({ frames, strip, unframed }, episode) {
+  if (unframed) return element("p", "unframed", "This page has no frames of this episode. To watch it: ",
+    element("code", "", `askway render video RUN --episode ${episode.id}${episode.seed === null ? "" : ` --seed ${episode.seed}`}`));
+  if (!frames) return null;
+  return element("div", "frames", ...frames.map(([letter, step, caption], at) => {
+    const image = Object.assign(element("img"), { src: `data:image/webp;base64,${strip}`, alt: `The agent's view at step ${step}` });
+    image.style.objectPosition = `${100 * at / Math.max(frames.length - 1, 1)}% 0`;
+    image.onload = () => { image.style.aspectRatio = image.naturalWidth / frames.length / image.naturalHeight; };
+    return element("figure", "", image,
+      element("figcaption", "", letter && element("i", "", letter), caption, element("small", "", `step ${step}`)));
+  }));
 }
 
 function drawMap(episode) {

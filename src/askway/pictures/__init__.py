@@ -1,0 +1,20 @@
+"""Pictures of 3D scenes for people to look at: views, panoramas and movies. None of it writes a file."""
+
+from askway.pictures._movie import MOVIE_FORMATS, check_movie_format, write_movie
+from askway.pictures._painting import paint, smooth_views
+from askway.pictures._panorama import panorama
+from askway.pictures._screen import Caption, Screen
+from askway.pictures._vantage import best_heading, best_vantage
+
+__all__ = [
+    "MOVIE_FORMATS",
+    "Caption",
+    "Screen",
+    "best_heading",
+    "best_vantage",
+    "check_movie_format",
+    "paint",
+    "panorama",
+    "smooth_views",
+    "write_movie",
+]

@@ -1,0 +1,57 @@
+"""Choosing where to stand for a picture, when the user has not said."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from askway.geometry import Pose, wrap_angle
+from askway.render import Renderer
+from askway.scenes import Camera
+
+_EYE_M = 1.4
+_SPOTS = 80
+_HEADINGS = 12
+_TRIAL_PX = 48, 32
+_TOO_NEAR_M, _ROOMY_M = 1.0, 4.0
+
+
+def best_vantage(renderer: Renderer, *, all_round: bool = False) -> Pose:
+    """An eye above the scene's main floor that sees the most, ahead or `all_round`. It is the same every time.
+
+    Raises:
+        InputError: If there is nowhere to stand.
+    """
+    from askway.walking import Walkable
+
+    walkable, rng = Walkable(renderer.scene), np.random.default_rng(0)
+    eyes = [np.round(walkable.random_point(rng) + np.array([0, 0, _EYE_M]), 2).tolist() for _ in range(_SPOTS)]
+    interests = np.array([_interests(renderer, _ring(eye)) for eye in eyes])
+    spot = (interests.mean(axis=1) if all_round else interests.max(axis=1)).argmax()
+    return _ring(eyes[spot])[int(interests[spot].argmax())]
+
+
+def best_heading(renderer: Renderer, eye: Sequence[float]) -> float:
+    ring = _ring(eye)
+    return ring[int(np.argmax(_interests(renderer, ring)))].heading
+
+
+def _ring(eye: Sequence[float]) -> list[Pose]:
+    x, y, z = eye
+    return [Pose(x, y, z, wrap_angle(math.tau * turn / _HEADINGS)) for turn in range(_HEADINGS)]
+
+
+def _interests(renderer: Renderer, eyes: Iterable[Pose]) -> list[float]:
+    """A good view is varied, has room in it, and is neither blocked nor out of a window."""
+    cameras = [Camera(eye, -0.15, math.pi / 2, *_TRIAL_PX) for eye in eyes]
+    images = renderer.render(cameras, ["rgb", "depth", "instances"])
+    assert images.rgb is not None and images.depth is not None and images.instances is not None
+    # Colour stands in for instances in a scan, which is all one.
+    kinds = images.instances.astype(np.int64) * 64 + (images.rgb >> 6) @ np.array([16, 4, 1])
+    interests = []
+    for seen, depth_m in zip(kinds, images.depth, strict=True):
+        shares = np.unique(seen, return_counts=True)[1] / seen.size
+        useful = ((depth_m > _TOO_NEAR_M) & (depth_m < 3 * _ROOMY_M)).mean()
+        variety = 1 - float(shares @ np.log(shares))
+        interests.append(variety * float(useful**2 * np.sqrt(np.minimum(depth_m, _ROOMY_M).mean())))
+    return interests

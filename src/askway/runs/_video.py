@@ -1,0 +1,121 @@
+"""An episode as a video: what the agent saw, beside its path so far, over what was said."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from askway.core import InputError
+from askway.pictures import Caption, Screen, check_movie_format, smooth_views, write_movie
+from askway.runs._cast import build_task, find_role
+from askway.runs._figure import RunMaps, find_record
+from askway.runs._folder import PathLike, RunFolder, replacing
+from askway.runs._key_frames import question_visits
+from askway.runs._plan import data_folder, episode_set
+from askway.runs._records import Record
+from askway.runs.maps import MapPainter
+from askway.tasks import Scenery
+
+_HEIGHT_PX, _MAP_PX, _LONE_MAP_PX = 480, 480, 800
+_BEATS_PER_S = 10
+_BEATS_PER_PLACE = 6
+_WORDS_PER_S, _LONGEST_PAUSE_S = 6, 6
+_MOST_STEPS = 600
+_NAVIGATOR, _GUIDE = "#f2b134", "#e59ac4"
+
+
+class _Shot(NamedTuple):
+    visit: int
+    turns: int
+    script: tuple[Caption, ...]
+    beats: int
+
+
+def render_video(
+    run: PathLike,
+    *,
+    episode: str | int,
+    to: PathLike,
+    seed: int | None = None,
+    episodes: PathLike | None = None,
+    data: PathLike | None = None,
+) -> Path:
+    """Write one episode as .webp, .gif or .mp4, whichever `to` ends with, and return its path.
+
+    An episode in 3D is drawn again, so it needs the run's scenes. One on a graph shows the map alone.
+
+    Args:
+        seed: In a run with repeats, which one; the default is the first.
+        episodes: With `data`, where the run's files are now, if they have moved.
+    """
+    file = Path(to).expanduser()
+    check_movie_format(file.suffix.lower())
+    folder = RunFolder(run)
+    record = find_record(folder, str(episode), seed)
+    path = record.trajectory.path
+    scenery = None if path[0].place is not None else _scenery(folder, record, episodes, data)
+    chart, painter = RunMaps(folder).chart(record), MapPainter(_MAP_PX if scenery else _LONE_MAP_PX, _HEIGHT_PX)
+    shots = list(_shots(record, 1 if scenery else _BEATS_PER_PLACE))
+
+    def pictures(shot: _Shot) -> list[Image.Image]:
+        plan = painter.paint(*chart.moment(shot.visit, shot.turns))
+        if scenery is None:
+            return [plan]
+        camera = scenery.camera(path[shot.visit])
+        camera = replace(camera, width=round(_HEIGHT_PX * camera.width / camera.height), height=_HEIGHT_PX)
+        return [*smooth_views(scenery.renderer, [camera]), plan]
+
+    screen = Screen(sum(each.width for each in pictures(shots[0])), _HEIGHT_PX, [shot.script for shot in shots])
+
+    def draw(number: int) -> Image.Image:
+        shot = shots[number]
+        corner = f"step {shot.visit} of {len(path) - 1}"
+        ending = f": {record.outcome[1]}" if number == len(shots) - 1 else ""
+        return screen.show(pictures(shot), shot.script, corner + ending)
+
+    with replacing(file) as stream:
+        write_movie(stream, file.suffix.lower(), draw, [shot.beats for shot in shots], beats_per_s=_BEATS_PER_S)
+    return file
+
+
+def _shots(record: Record, beats_per_step: int) -> Iterator[_Shot]:
+    """One for each step, and a pause to read whenever something is said. A very long walk skips steps evenly."""
+    trajectory, task = record.trajectory, (Caption("Instruction", record.instruction),)
+    asked, last = question_visits(trajectory), len(trajectory.path) - 1
+    script: tuple[Caption, ...] = task
+    turns = 0
+    yield _Shot(0, 0, script, _pause(record.instruction))
+    for visit in sorted({*range(0, last, math.ceil((last + 1) / _MOST_STEPS)), *asked, last}):
+        yield _Shot(visit, turns, script, beats_per_step)
+        while turns < len(asked) and asked[turns] == visit:
+            turn, turns = trajectory.dialog[turns], turns + 1
+            script = (*task, Caption("Navigator", turn.question, _NAVIGATOR))
+            yield _Shot(visit, turns, script, _pause(turn.question))
+            script = (*script, Caption("Guide", turn.answer, _GUIDE))
+            yield _Shot(visit, turns, script, _pause(turn.answer))
+    yield _Shot(last, turns, script, 3 * _BEATS_PER_S)
+
+
+def _pause(words: str) -> int:
+    return round(_BEATS_PER_S * min(max(len(words.split()) / _WORDS_PER_S, 1), _LONGEST_PAUSE_S))
+
+
+def _scenery(folder: RunFolder, record: Record, episodes: PathLike | None, data: PathLike | None) -> Scenery | None:
+    manifest, settings = folder.manifest, folder.manifest.settings
+    episodes, data = episodes or manifest.sources.get("episodes"), data or manifest.sources.get("data")
+    for source in (episodes, data):
+        if source and not Path(source).expanduser().exists():
+            raise InputError(f"The video needs {source}, which is not there. Give its place with --episodes or --data.")
+    role = find_role("task", settings.task)
+    task = build_task(role, settings.set, data=data_folder(episodes, data), sight=manifest.labels.get("sight"))
+    found = episode_set(task, episodes, settings.split, settings.seed, settings.limit)
+    own = [each for each in found.episodes if (each.split, each.id) == (record.split, record.id)]
+    if found.fingerprint != manifest.fingerprints.get("episodes") or not own:
+        raise InputError(
+            f"The episodes of {folder.path} are not those that {episodes or 'this version of Askway'} has now, "
+            "so the video would be wrong. Play the run again in a new folder."
+        )
+    return task.scenery(own[0])
