@@ -10,6 +10,7 @@ import typer
 from typer import Argument, Option
 
 import askway
+from askway.cli._bench import bench
 from askway.cli._output import print_json, print_table, say, working
 from askway.cli._render import render
 
@@ -225,3 +226,6 @@ def _print_result(result: "askway.Result", as_json: bool, page: Path | None = No
         print_table(result_table(result))
     if page := page or result.report:
         say(f"Report: {page}", err=as_json)
+
+
+app.add_typer(bench, name="bench")

@@ -1,0 +1,64 @@
+"""A peer: Embree finds the triangle in each pixel, and Askway's own pass shades it."""
+
+from functools import lru_cache
+
+import numpy as np
+from embreex.mesh_construction import TriangleMesh
+from embreex.rtcore_scene import EmbreeScene
+
+from askway.render.cpu import CpuRenderer
+from askway.render.cpu._buffers import SKY, Buffers, Lens
+from askway.render.cpu._lanes import kernel
+from askway.render.cpu._packing import CLUSTER, F32, I32
+from askway.scenes import Camera, Scene
+
+
+class EmbreeRenderer(CpuRenderer):
+    """One tree over the whole scene, which is quicker to trace than instances are. So nothing can be moved."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene, threads=1)
+        shapes = self.shapes
+        sizes = shapes.clusters[np.searchsorted(shapes.clusters[:, 0], shapes.draws[:, 1]), 1]
+        draws, within = np.nonzero(np.arange(CLUSTER) < sizes[:, None])
+        self._ids = (draws * CLUSTER + within).astype(np.int32)
+        transforms = shapes.transforms[shapes.draws[draws, 0]]
+        corners = shapes.vertices[shapes.triangles[shapes.draws[draws, 1] + within, :3]]
+        corners = corners @ transforms[:, :, :3].transpose(0, 2, 1) + transforms[:, None, :, 3]
+        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        self._planes = np.column_stack([normals, (normals * corners[:, 0]).sum(axis=1)])
+        self._tree = EmbreeScene()
+        self._mesh = TriangleMesh(self._tree, corners)
+
+    def exact_depth(self, camera: Camera) -> F32:
+        """Embree's own distances, with no part played by Askway's rasteriser."""
+        rays = camera.rays().reshape(-1, 3).astype(np.float32)
+        hits = self._tree.run(np.tile(camera.pose.position.astype(np.float32), (len(rays), 1)), rays, output=1)
+        return np.where(hits["primID"] < 0, np.inf, hits["tfar"]).reshape(camera.height, camera.width)
+
+    def _find_visible(self, lens: Lens, buffers: Buffers) -> None:
+        frame = lens.frame.astype(np.float32)
+        rays = _camera_rays(*lens[1:]) @ frame[:3]
+        # Asking for the triangle alone is embreex's quickest query; depth then comes from its plane.
+        hits = self._tree.run(np.broadcast_to(frame[3], rays.shape).copy(), rays)
+        _record(hits, rays, frame[3], self._ids, self._planes, lens, buffers)
+
+
+@lru_cache(maxsize=8)
+def _camera_rays(focal_px: float, column: float, row: float, width: int, height: int) -> F32:
+    rows, columns = np.indices((height, width)).reshape(2, -1)
+    return np.column_stack([(columns - column) / focal_px, (rows - row) / focal_px, np.ones(len(rows))]).astype("f4")
+
+
+@kernel
+def _record(hits: I32, rays: F32, eye: F32, ids: I32, planes: F32, lens: Lens, buffers: Buffers) -> None:
+    for row in range(lens.height):
+        for column in range(lens.width):
+            pixel = row * lens.width + column
+            hit = hits[pixel]
+            buffers.seen[row, column], buffers.nearness[row, column] = SKY, 0
+            if hit >= 0:
+                x, y, z = planes[hit, 0], planes[hit, 1], planes[hit, 2]
+                along = x * rays[pixel, 0] + y * rays[pixel, 1] + z * rays[pixel, 2]
+                buffers.seen[row, column] = ids[hit]
+                buffers.nearness[row, column] = along / (planes[hit, 3] - x * eye[0] - y * eye[1] - z * eye[2])
