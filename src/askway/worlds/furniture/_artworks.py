@@ -48,8 +48,8 @@ def _fields(canvas: Canvas, colour: str, dice: random.Random) -> None:
     canvas.polygon("a8402c", [(0.6, 0.47), (0.64, 0.39), (0.74, 0.39), (0.78, 0.47)])
     for x, y, size in ((0.84, 0.58, 0.07), (0.42, 0.6, 0.06), (0.2, 0.84, 0.17)):
         canvas.line("4a3222", size / 5, (x, y), (x, y - 1.6 * size))
-        for ink in ("24522c", "2f6634", "477f3a") * 3:
-            canvas.spot(ink, x + dice.uniform(-0.5, 0.5) * size, y - dice.uniform(1.3, 2.6) * size, 0.5 * size)
+        for green in ("24522c", "2f6634", "477f3a") * 3:
+            canvas.spot(green, x + dice.uniform(-0.5, 0.5) * size, y - dice.uniform(1.3, 2.6) * size, 0.5 * size)
 
 
 def _bouquet(canvas: Canvas, colour: str, dice: random.Random) -> None:

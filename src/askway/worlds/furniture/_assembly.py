@@ -96,10 +96,12 @@ def _shaded(traits: Floats, normals: Floats, open_share: Floats) -> Floats:
     # Polish mirrors a room's dark and light, which shows as bands round a curve.
     shade *= 1 - 0.3 * gloss**2 * np.sin(3.1 * normals[:, 0] + 2.2 * normals[:, 2] * normals[:, 1]) ** 2
     shade = np.where(unlit + picture > 0, 1, shade)
+    # A lampshade dims towards its sides, which shows that it is round.
+    shade -= 0.13 * unlit * (1 - closed) * normals[:, 0] ** 2
     glint = np.maximum(normals @ _GLINTS.T, 0)
     for _ in range(3):
         glint *= glint
     # Dark things get a little of it anyway, or they would show no form at all.
     highlight = glint.sum(axis=1) * open_share * (0.05 + 0.3 * gloss) * (unlit + picture == 0)
     colours = tint * shade[:, None]
-    return np.clip(colours + (1 - colours) * highlight[:, None], 0, 1)
+    return np.asarray(np.clip(colours + (1 - colours) * highlight[:, None], 0, 1))

@@ -49,7 +49,8 @@ def _openness(vertices: Floats, normals: Floats, triangles: Indices, views: Floa
                 row = int(points[i, 1] + _along(view, 1, normals, i) + 0.5)
                 possible[i] += facing
                 seen[i] += facing * min(max(1 + points[i, 2] + facing - heights[row, column], 0.0), 1.0)
-    return seen / possible
+    seen /= possible
+    return seen
 
 
 @njit(inline="always")  # type: ignore[untyped-decorator]

@@ -2,7 +2,7 @@
 
 from askway.worlds.furniture._boxes import Span, box, ends
 from askway.worlds.furniture._build import Build
-from askway.worlds.furniture._paints import ASSORTED, BRASS, CHROME, OAK, RUBBER, WALNUT, Paint, plain
+from askway.worlds.furniture._paints import ASSORTED, BRASS, CHROME, OAK, WALNUT, Paint, plain
 from askway.worlds.furniture._rounds import ball, curve, disc, lathe, rod, spread, tube
 from askway.worlds.furniture._shape import Shape
 
@@ -88,9 +88,9 @@ def carcass(b: Build, paint: Paint, x: Span, y: Span, z: Span) -> None:
     b.add(paint.darker(0.7), box(inset(x, 1.2), (front - 1, front + 0.3), inset(z, 1.2)))
 
 
-def wheel(b: Build, x: float, y: float, z: float, radius: float, width: float) -> None:
-    """A small one, on an axle along x."""
-    b.add(RUBBER, disc(radius, -width / 2, width / 2, 0, 12).turned("y", 90).at(x, y, z))
+def wheel(x: float, y: float, radius: float, width: float) -> Shape:
+    """A small one that stands on the floor, on an axle along x."""
+    return disc(radius, -width / 2, width / 2, 0, 12).turned("y", 90).at(x, y, radius)
 
 
 def tap(b: Build, y: float, z: float, height: float, reach: float, x: float = 0) -> None:

@@ -45,6 +45,10 @@ class Shape(NamedTuple):
         """Tipped so that its top points to the front, and then moved."""
         return self.turned("x", -90).at(x, y, z)
 
+    def flat_textured(self) -> "Shape":
+        """With its texture laid on from above, and not wrapped round it."""
+        return self._replace(uvs=self.vertices[:, :2] / 100)
+
     def around(self, count: int, start_degrees: float = 0) -> list["Shape"]:
         """Copies spaced evenly round the z axis."""
         return [self.turned("z", start_degrees + 360 * index / count) for index in range(count)]
@@ -70,7 +74,8 @@ def unit(vectors: Floats) -> Floats:
 def grid_triangles(rows: int, columns: int) -> Indices:
     """They face the viewer when columns run to the right and rows upwards."""
     corner = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).reshape(-1, 1)
-    return (corner + np.array([0, 1, columns + 1, 0, columns + 1, columns])).reshape(-1, 3)
+    triangles: Indices = corner + np.array([0, 1, columns + 1, 0, columns + 1, columns])
+    return triangles.reshape(-1, 3)
 
 
 @cache
@@ -91,6 +96,6 @@ def skin(points: Floats, *, closed: bool = True, wraps: bool = True) -> Shape:
     along, up = points[:, right] - points[:, left], points[above] - points[below]
     uvs = np.empty((rows, columns, 2))
     uvs[..., 0] = lengths(along).max(axis=0).cumsum() / 200
-    uvs[..., 1] = lengths(points[:, 0] - points[below, 0]).cumsum()[:, None] / -100
+    uvs[..., 1] = lengths(points - points[below]).max(axis=1).cumsum()[:, None] / -100
     normals = cross(along, up).reshape(-1, 3)
     return Shape(points.reshape(-1, 3), normals, uvs.reshape(-1, 2), grid_triangles(rows, columns), closed)

@@ -6,13 +6,14 @@ from askway.worlds.houses._house import House, HouseObject, Opening, Room, Stair
 from askway.worlds.houses._house_site import HouseSite, house_site
 from askway.worlds.houses._room_kinds import ROOM_KINDS
 from askway.worlds.houses._words import OTHER_WORDS
-from askway.worlds.houses.scene import house_scene
+from askway.worlds.houses.scene import FurnitureLibrary, house_scene
 
 __all__ = [
     "GENERATOR_VERSION",
     "OBJECT_KINDS",
     "OTHER_WORDS",
     "ROOM_KINDS",
+    "FurnitureLibrary",
     "House",
     "HouseObject",
     "HouseSite",

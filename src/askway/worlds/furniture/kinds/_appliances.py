@@ -99,8 +99,7 @@ def water_heater(b: Build) -> None:
 def vacuum_cleaner(b: Build) -> None:
     b.add(b.main, box(30, (-6, 15), (0.5, 8), 3.4))
     b.add(BLACK, box(30.4, (8, 15.3), (0, 3), 1), rod((0, -4, 6), (0, -7, 18), 4))
-    for x in (-11, 11):
-        wheel(b, x, -9, 6, 6, 3.4)
+    b.pair(RUBBER, wheel(11, -9, 6, 3.4))
     b.add(
         b.main,
         lathe([(5, 12), (8, 16), (8, 28)], 14).at(0, -4),

@@ -74,8 +74,8 @@ def shower(b: Build) -> None:
     for z in ((12, 84), (87, 93), (97, 101), (106, 108)):
         b.add(GLASS, box(81, (39.6, 40.4), z))
         b.pair(GLASS, box((41.6, 42.4), 77, z))
-    for x, z, length in ((24, 168, 44), (20, 156, 28), (-22, 140, 36)):
-        glint = box(0.9, 0.4, length).turned("y", -35).at(x, 40, z)
+    for x, height, length in ((24, 168, 44), (20, 156, 28), (-22, 140, 36)):
+        glint = box(0.9, 0.4, length).turned("y", -35).at(x, 40, height)
         b.add(GLASS.paler(0.5), glint, *(glint.at(y=2).turned("z", degrees) for degrees in (90, -90)))
     dark = CHROME.darker(0.35)
     b.add(
@@ -118,7 +118,8 @@ def towel(b: Build) -> None:
 
 @kinds
 def bath_mat(b: Build) -> None:
-    pile = b.main._replace(pattern="carpeted")
-    b.add(pile, stack([(70, 46, 0, 0, 7), (70, 46, 0, 0.4, 7), (67, 43, 0, 0.7, 7)]))
-    b.add(pile.paler(0.3), stack([(60, 36, 0, 0.5, 7), (59, 35, 0, 0.85, 7)]))
-    b.add(pile, *(box(x, 29, (0.4, 1), 0.25) for x in slots(52, 8, 1.2)))
+    pile = b.main._replace(pattern="wool")
+    stripe = pile.darker(0.22) if b.colour in ("white", "beige", "yellow") else pile.paler(0.55)
+    b.add(pile, stack([(70, 46, 0, 0, 7), (70, 46, 0, 0.4, 7), (67, 43, 0, 0.6, 7)]).flat_textured())
+    b.add(stripe, stack([(60, 36, 0, 0.5, 7), (59, 35, 0, 0.8, 7)]).flat_textured())
+    b.add(pile, *(box(x, 29, (0.4, 1), 0.25) for x in slots(52, 6, 2.4)))

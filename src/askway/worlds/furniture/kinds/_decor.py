@@ -162,11 +162,11 @@ def vase(b: Build) -> None:
 @kinds
 def globe(b: Build) -> None:
     b.add(WALNUT, lathe([(9.5, 0), (9.5, 1.4), (5, 3), (1.8, 5), (2.6, 8), (1.4, 11.5)]))
-    earth = ball((0, 0, 0), 14.2, 24)
+    earth = ball((0, 0, 0), 14.5, 24)
     east, south = np.meshgrid(np.linspace(0, 1, 25), np.linspace(0.99, 0.01, 14))
     earth = earth._replace(uvs=np.stack([east, south], axis=-1).reshape(-1, 2)).turned("z", -90)
     b.add(_faces.world_map(b.colour), earth.turned("y", 23).at(z=26.6))
-    meridian = tube([(-15.3 * math.sin(a), 0, 15.3 * math.cos(a)) for a in spread(-0.1, math.pi + 0.5, 17)], 0.6, 6)
+    meridian = tube([(-15.4 * math.sin(a), 0, 15.4 * math.cos(a)) for a in spread(-0.1, math.pi + 0.5, 17)], 0.6, 6)
     b.add(BRASS, meridian.turned("y", 23).at(z=26.6))
 
 

@@ -28,7 +28,7 @@ def plant(b: Build) -> None:
     pot = [(11, 0), (14.4, 24), (15.8, 24.4), (16, 29), (14.2, 29), (14, 25.5)]
     b.add(plain("b8643c", 0.1), lathe(pot))
     b.add(Paint(plain("3a2a1e").colour, "asphalt"), disc(14.1, 24, 26, 0, 14))
-    leaf = _leaf(19, 11, 0.4)
+    leaf = _leaf(17.5, 11, 0.4)
     for stem, (x, y, top) in enumerate(((1, -2, 112), (-6, 4, 88), (6, 3, 72))):
         b.add(plain("5c5030"), tube([(x / 3, y / 3, 25), (x * 0.8, y * 0.8, top / 2 + 12), (x, y, top)], (1.2, 0.5), 5))
         count = round(top / 4.2)
@@ -55,7 +55,7 @@ def flowers(b: Build) -> None:
     petals, leaf = Paint(b.main.colour), _leaf(10, 4.4, 0.35)
     for number in range(14):
         lean, degrees = 17 * math.sqrt(number), 137.5 * number
-        out, z = 10.6 * math.sin(math.radians(lean)), 27 + 13 * math.cos(math.radians(lean * 1.35))
+        out, z = 12.2 * math.sin(math.radians(lean)), 27 + 13 * math.cos(math.radians(lean * 1.35))
         b.add(LEAF, tube([(0, 0, 14), (0, -0.3 * out, z / 2 + 8), (0, -out, z - 0.6)], 0.25, 3).turned("z", degrees))
         inner = bloom.scaled(0.62, 0.62, 1.2).turned("z", 30).at(z=0.6)
         heart = plain("6a4420" if b.colour == "yellow" else "f0c030")

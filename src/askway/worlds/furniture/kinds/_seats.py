@@ -64,15 +64,15 @@ def rocking_chair(b: Build) -> None:
 
 @kinds
 def bean_bag(b: Build) -> None:
-    shape = ball((0, 0, 0), 1, 32).vertices.reshape(-1, 33, 3)
-    x, y, z = shape[..., 0], shape[..., 1], shape[..., 2]
+    """A pear of six panels, slumped backwards round the dent of its last sitter."""
+    x, y, z = ball((0, 0, 0), 1, 36).vertices.reshape(-1, 37, 3).transpose(2, 0, 1)
     angle = np.arctan2(y, x)
-    seams = 1 - 0.05 * np.cos(4 * angle) ** 8 + 0.02 * np.sin(11 * angle + 5 * z)
-    girth = 40 * seams * (1 - 0.14 * z)
-    # It slumps, and has the dent of its last sitter.
-    dent = np.exp(-((x / 0.55) ** 2) - ((y - 0.2) / 0.55) ** 2)
-    height = 17 + np.where(z > 0, z * (36 - 30 * y - 20 * dent), 17 * np.tanh(1.8 * z))
-    b.add(b.main, skin(np.stack([x * girth, y * girth, height * 1.08], axis=-1)))
+    girth = 39 * (1 - 0.1 * z) * (0.94 + 0.08 * abs(np.sin(3 * angle)) + 0.015 * np.sin(13 * angle + 6 * z))
+    dent = np.exp(-((x / 0.52) ** 4) - ((y - 0.25) / 0.6) ** 4)
+    height = 19 + np.where(z > 0, abs(z) ** 0.75 * (31 - 34 * y - 17 * dent), 20 * np.tanh(1.8 * z))
+    points = np.stack([x * girth, y * girth, height], axis=-1)
+    b.add(b.main, skin(points))
+    b.add(b.main.darker(0.3), *(tube(points[2:, column], 0.45, 4) for column in range(0, 36, 6)))
 
 
 @kinds

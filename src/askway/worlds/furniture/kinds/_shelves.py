@@ -11,6 +11,7 @@ from askway.worlds.furniture._paints import (
     GREY,
     LEAF,
     RED,
+    RUBBER,
     SOOT,
     STEEL,
     WALNUT,
@@ -65,15 +66,15 @@ def bookcase(b: Build) -> None:
 
 @kinds
 def display_cabinet(b: Build) -> None:
-    levels = [76, 111, 146, 181]
+    levels = spread(76, 181, 4)
     _case(b, 92, (-20, 15.5), levels)
     carcass(b, b.main, 87, (-19.5, 15.4), (0, 73.5))
     b.add(b.main, box(96, (-19.9, 19.5), (180.5, 186), 1.2), box(95, (-19.9, 19), (72, 75.8), 1))
     b.add(b.main, box(94, (-19.9, 18), (0, 7), 0.8))
     b.add(plain("b4ccd0"), box(86, (-19, -18), (76, 179)))
-    for x in slots(91, 2, 0.6):
-        door(b, b.main, x, 15.5, (8, 71))
-        b.add(b.main, *frame(x, (15.5, 17.5), (76.5, 180), 4.5), box(near(middle(x), 1.4), (16, 17), (80, 176)))
+    for leaf in slots(91, 2, 0.6):
+        door(b, b.main, leaf, 15.5, (8, 71))
+        b.add(b.main, *frame(leaf, (15.5, 17.5), (76.5, 180), 4.5), box(near(middle(leaf), 1.4), (16, 17), (80, 176)))
     b.pair(hardware(b), knob(2.6, 17.5, 52), knob(2.6, 17.5, 120))
     for z in levels[:-1]:
         for x in (-31, -10, 10, 31):
@@ -118,7 +119,7 @@ def _shoe(b: Build, paint: Paint, x: float, z: float) -> None:
 @kinds
 def shoe_rack(b: Build) -> None:
     b.four(b.main, box((35.5, 38), (12.5, 15), (0, 52), 0.5))
-    b.pair(b.main, box((36, 37.6), 26, (48.5, 51.5)))
+    b.pair(b.main, *(box((35.9, 37.6), 26, near(z, 3)) for z in (4, 21, 38, 50)))
     for z in (5, 22, 39):
         b.add(b.main, *(rod((-36.5, y, z - 1), (36.5, y, z - 1), 1, sides=6) for y in (-13.5, -4, 5, 13.5)))
         for x in (-23, 0, 23):
@@ -156,14 +157,12 @@ def clothes_rack(b: Build) -> None:
     ]
     b.add(b.main, tube([(x, 0, z) for x, z in hoop], 1.5), rod((-48, 0, 16), (48, 0, 16), 1.2))
     b.pair(b.main, rod((48, -24, 7), (48, 24, 7), 1.5))
-    for x in (-48, 48):
-        for y in (-21, 21):
-            wheel(b, x, y, 3, 3, 3)
-    for x in spread(-33, 33, 7):
+    b.four(RUBBER, wheel(48, 21, 3, 3))
+    for x in spread(-32, 32, 7):
         b.add(
             CHROME, ring(2.2, 0.35, 8, 3).turned("y", 90).at(x, 0, 165.5), rod((x, 0, 156), (x, 0, 163.5), 0.4, sides=4)
         )
-        _garment(b, b.dice.choice(ASSORTED).paler(0.12), b.dice.choice((68, 74, 98, 112)), (x, 0, 157), 62)
+        _garment(b, b.dice.choice(ASSORTED).paler(0.12), b.dice.choice((68, 74, 98, 112)), (x, 0, 157), 122)
 
 
 @kinds

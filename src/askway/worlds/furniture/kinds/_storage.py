@@ -15,6 +15,7 @@ from askway.worlds.furniture._paints import (
     DIGITS,
     LEAF,
     RED,
+    RUBBER,
     SOOT,
     WHITE,
     YELLOW,
@@ -139,6 +140,7 @@ def toy_box(b: Build) -> None:
 
 
 def _box(b: Build) -> None:
+    """Filed by hand, as its name is taken."""
     b.add(b.main, box(49.6, 39.6, (0, 38.6), 0.4))
     for side in (-1, 1):
         b.add(b.main.paler(0.08), box(50, (0.3 * side, 20 * side), (38.7, 39.6)))
@@ -164,9 +166,7 @@ def suitcase(b: Build) -> None:
     b.add(b.main, box(46, 26, (5, 56), 5))
     b.add(BLACK, stack([(46.8, 51.8, 0, -0.7, 9), (46.8, 51.8, 0, 0.7, 9)]).facing(0, 0, 30.5))
     b.add(b.main.paler(0.08), *(box(near(x, 3.6), 28, (11, 50), 1.2) for x in spread(-14, 14, 5)))
-    for x in (-18, 18):
-        for y in (-8, 8):
-            wheel(b, x, y, 2.9, 2.9, 3.4)
+    b.four(RUBBER, wheel(18, 8, 2.9, 3.4))
     b.pair(CHROME, rod((8, -7, 55), (8, -7, 68), 0.9))
     b.add(BLACK, box(20, (-8.6, -5.4), (67, 70), 1.2), handle(0, 0, 0, 14, radius=1).turned("x", 90).at(0, 4, 56))
 
@@ -185,7 +185,7 @@ def trash_can(b: Build) -> None:
     b.add(b.main, lathe([(14, 2), (14, 14), (14, 30), (14, 45)], 24))
     b.add(BLACK, disc(14.6, 0, 4, 0.5, 24), disc(14.8, 43.5, 46, 0.5, 24), box(10, (-15, -12), (38, 47), 0.6))
     b.add(b.main, lathe([(14.6, 45.8), (14.4, 47.6), (12, 50), (7, 51.5), (0, 52)], 24))
-    b.add(BLACK if b.colour != "black" else CHROME, box(10, (12, 17), (1.5, 3.4), 0.8))
+    b.add(BLACK if b.colour != "black" else CHROME, box(10, (12, 16.2), (1.5, 3.4), 0.8))
 
 
 def _woven(b: Build, width: float, depth: float, height: float) -> None:

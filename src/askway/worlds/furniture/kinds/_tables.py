@@ -75,7 +75,7 @@ def console_table(b: Build) -> None:
 
 @kinds
 def side_table(b: Build) -> None:
-    b.add(b.main, disc(22, 51.2, 54, 0.9, 32))
+    b.add(b.main, disc(22, 51.2, 54, 0.9, 32).flat_textured())
     if b.material == "wooden":
         column = [(3.6, 12), (4, 17), (2.2, 21), (4.4, 29), (3.4, 35), (2, 42), (2.6, 47), (7, 51.4)]
         b.add(
@@ -86,7 +86,7 @@ def side_table(b: Build) -> None:
     else:
         metal = b.main if b.material == "metal" else BRASS
         b.add(metal, ring(20.6, 1, 32).at(z=50.4), *rod((0, 21, 0), (0, 19, 51), 1.1).around(4, 45))
-        b.add(b.main, disc(20, 16, 17.6, 0.5, 32))
+        b.add(b.main, disc(20, 16, 17.6, 0.5, 32).flat_textured())
 
 
 @kinds
@@ -129,8 +129,8 @@ def workbench(b: Build) -> None:
     b.add(b.main.paler(0.1), *(box(150, y, (83, 90), 0.6) for y in slots((-30, 20), 3, 0.2)))
     b.four(b.main, box((60, 69), (18, 27), (0, 83.2), 0.5).scaled(y=0.85).at(y=-5))
     b.add(b.main, box(134, (-26, 16), (16, 20)), box(130, (-25, 16), (68, 83.1)))
-    for x in slots((-56, 24), 2, 3):
-        drawer(b, b.main, x, 16, (69.5, 81.5))
+    for span in slots((-56, 24), 2, 3):
+        drawer(b, b.main, span, 16, (69.5, 81.5))
     vice = plain("2f5fa8", 0.4)
     b.add(vice, box((34, 56), (19, 22), (76, 89.8), 0.6), box((34, 56), (24, 27), (76, 89.8), 0.6))
     b.add(CHROME, rod((45, 18, 80), (45, 30, 80), 1.4), rod((41, 29, 66), (47, 29, 87), 0.8))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from askway.geometry import Pose
+from askway.geometry import Floats, Pose
 from askway.scenes import Instance, Lamp, Model, Scene, placement
 from askway.worlds.furniture import furniture_model, surface
 from askway.worlds.houses._dice import Dice
@@ -12,6 +12,7 @@ from askway.worlds.houses._lattice import UNDERFOOT_CM
 from askway.worlds.houses.scene._garden import garden
 from askway.worlds.houses.scene._joinery import fitting
 from askway.worlds.houses.scene._lamps import WEATHER, lamps_between, lamps_for, open_plans
+from askway.worlds.houses.scene._library import FurnitureLibrary
 from askway.worlds.houses.scene._outside import outer_walls, roofs
 from askway.worlds.houses.scene._rooms import build_rooms
 from askway.worlds.houses.scene._staircase import flight, railings
@@ -28,25 +29,33 @@ Lighting = dict[int, tuple[Lamp, ...]]
 """The lamps of each room."""
 
 
-def house_scene(house: House, *, library: None = None) -> Scene:
-    """Build a house in 3D. The first instances are `house.objects`, in their order, and the building follows."""
+def house_scene(house: House, *, library: FurnitureLibrary | None = None) -> Scene:
+    """Build a house in 3D. The first instances are `house.objects`, in their order, and the building follows.
+
+    Objects are drawn with models from `library` where it has suitable ones, and otherwise with parametric ones.
+    """
     groups = open_plans(house)
     lighting: Lighting = {}
     for rooms in groups:
         lighting |= dict.fromkeys((room.id for room in rooms), lamps_for(house, rooms))
 
+    borrowed = library.furnish(house) if library else {}
     things = [
-        _place(thing, furniture_model(thing.kind, thing.size_m, thing.colour, thing.material), lighting)
+        _place(thing, borrowed[thing.id].model if thing.id in borrowed else _parametric(thing), lighting)
         for thing in house.objects
     ]
     building: list[Instance] = []
     for rooms in groups:
         ids = {room.id for room in rooms}
-        inside = [instance for instance, thing in zip(things, house.objects, strict=True) if thing.room in ids]
+        inside = [things[i] for i, thing in enumerate(house.objects) if thing.room in ids and thing.mount != "ceiling"]
         building += build_rooms(house, rooms, inside, lighting[rooms[0].id])
     dice = Dice("decor", house.seed)
     building += [*_fittings(house, lighting, dice), *_staircases(house, lighting), *_outside(house, dice)]
-    return Scene((*things, *building), WEATHER)
+    return Scene((*things, *building), WEATHER, tuple(sorted({each.credit for each in borrowed.values()})))
+
+
+def _parametric(thing: HouseObject) -> Model:
+    return furniture_model(thing.kind, thing.size_m, thing.colour, thing.material)
 
 
 def _place(thing: HouseObject, model: Model, lighting: Lighting) -> Instance:
@@ -73,7 +82,7 @@ def _fittings(house: House, lighting: Lighting, dice: Dice) -> Iterator[Instance
             models[shape] = fitting(shape, _DOOR_PAINTS[colour])
         lamps = lighting[opening.rooms[0]]
         if len(opening.rooms) == 2:
-            lamps = lamps_between(opening.pose, *(lighting[room] for room in opening.rooms))
+            lamps = lamps_between(_within(opening.pose, 0, 1.4), *(lighting[room] for room in opening.rooms))
         yield Instance(
             models[shape],
             placement(opening.pose),
@@ -88,9 +97,15 @@ def _staircases(house: House, lighting: Lighting) -> Iterator[Instance]:
     for stairs in house.stairs:
         hall = house.rooms[stairs.rooms[0]]
         wood = surface("timber", hall.floor_colour if hall.floor_material == "wooden" else "brown")
-        lamps = lamps_between(stairs.pose, *(lighting[room] for room in stairs.rooms))
+        middle = _within(stairs.pose, stairs.length_m / 2, stairs.risers * stairs.rise_m / 2)
+        lamps = lamps_between(middle, *(lighting[room] for room in stairs.rooms))
         for name, model in (("stairs", flight(house, stairs, wood)), ("railing", railings(house, stairs, wood))):
             yield Instance(model, placement(stairs.pose), name=name, sunlit=False, lamps=lamps)
+
+
+def _within(pose: Pose, ahead_m: float, up_m: float) -> Floats:
+    point: Floats = placement(pose)[:3] @ (0, ahead_m, up_m, 1)
+    return point
 
 
 def _outside(house: House, dice: Dice) -> Iterator[Instance]:

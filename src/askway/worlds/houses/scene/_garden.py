@@ -49,7 +49,7 @@ def garden(house: House, dice: Dice) -> Iterator[Instance]:
 @cache
 def _foliage() -> Material:
     grass = surface("grass", "green")
-    return Material((0.28, 0.48, 0.22), grass.texture)
+    return Material((0.4, 0.62, 0.3), grass.texture)
 
 
 @cache

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 import shapely  # type: ignore[import-untyped]
 
-from askway.geometry import Floats, Pose
+from askway.geometry import Floats
 from askway.scenes import MAX_LAMPS, Lamp, Weather
 from askway.worlds.houses._house import House, Room
 
 WEATHER = Weather(sun=(0.56, 0.54, 0.48), from_above=(0.56, 0.56, 0.57), from_below=(0.58, 0.565, 0.54))
 
 _WARM, _DAYLIGHT = np.array([1.0, 0.96, 0.88]), np.array([0.94, 0.98, 1.04])
-_FLOOR_LIGHT = 0.44
+_FLOOR_LIGHT, _BRIGHTEST_BETWEEN = 0.44, 0.52
 _LAMP_SPACING_M = 5.5
 # Lower than the fittings, as if the light had bounced: from up there it would only graze the ceiling.
 _BELOW_CEILING_M = 0.8
@@ -62,15 +62,16 @@ def light_on(points: Floats, normal: Floats, lamps: Sequence[Lamp]) -> Floats:
     return light
 
 
-def lamps_between(pose: Pose, *sides: Sequence[Lamp]) -> tuple[Lamp, ...]:
+def lamps_between(point: Floats, *sides: Sequence[Lamp]) -> tuple[Lamp, ...]:
     """The nearest lamps of each side, for what stands between rooms and would be too bright in all of their light."""
-    point = (pose.x, pose.y, pose.z)
     kept = [
         lamp
         for lamps in dict.fromkeys(map(tuple, sides))
         for lamp in sorted(lamps, key=lambda lamp: np.linalg.norm(np.subtract(lamp.position, point)))[:2]
     ]
-    return tuple(replace(lamp, colour=_triple(np.multiply(lamp.colour, 0.8))) for lamp in kept)
+    brightest = max(light_on(point[None], normal, kept)[0] for normal in (*np.eye(3), *-np.eye(3)))
+    gain = min(1, _BRIGHTEST_BETWEEN / brightest)
+    return tuple(replace(lamp, colour=_triple(np.multiply(lamp.colour, gain))) for lamp in kept)
 
 
 def _lamp(position: Floats, colour: Floats, reach_m: float) -> Lamp:

@@ -6,17 +6,19 @@ import numpy as np
 import shapely  # type: ignore[import-untyped]
 
 from askway.geometry import Floats
-from askway.scenes import Instance, Lamp
+from askway.scenes import Instance, Lamp, Model
 from askway.worlds.houses._house import Storey
 from askway.worlds.houses.scene._hollow import Patch
 from askway.worlds.houses.scene._lamps import light_on
 
 # How far each shadow spreads, and how dark it is at its deepest: one close and one diffuse.
-_PENUMBRAS = ((0.17, 0.42), (0.55, 0.3))
+_PENUMBRAS = ((0.2, 0.42), (0.6, 0.32))
+# Light comes mostly from above, so the floor is shaded sooner than a wall is.
+_GAINS = (1.0, 1.0, 1.9)
 _CORNER_M = 0.35
 # Light from the middle of a room would leave the two walls of a corner alike.
 _FACING_SHADES = {(0, 1): 0.93, (0, -1): 0.91, (1, 1): 1.0, (1, -1): 0.985}
-_BRIGHTEST = 0.5
+_BRIGHTEST = 0.47
 
 
 class Shadows:
@@ -24,8 +26,11 @@ class Shadows:
 
     def __init__(self, storey: Storey, plan: shapely.Geometry, things: Sequence[Instance], lamps: Sequence[Lamp]):
         self._floor, self._ceiling, self._lamps = storey.z, storey.z + storey.ceiling_height_m, lamps
-        self._boxes = np.reshape([_box_round(thing) for thing in things], (-1, 2, 3))
-        self._bulks = np.array([_bulk(thing) for thing in things])
+        bodies = {model: _body(model) for model in {thing.model for thing in things}}
+        # A box stays a box under quarter turns, which are the only ones in a house.
+        boxes = [bodies[thing.model][0] @ thing.transform[:3, :3].T + thing.transform[:3, 3] for thing in things]
+        self._boxes = np.sort(np.reshape(boxes, (-1, 2, 3)), axis=1)
+        self._bulks = np.array([bodies[thing.model][1] for thing in things])
         rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(plan))]
         self._walls = np.sort(np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings]), axis=1)
 
@@ -34,7 +39,7 @@ class Shadows:
         shade = self._from_things(patch) * self._from_corners(patch) * _FACING_SHADES.get(patch[:2], 1.0)
         # Pale paint beside a lamp would burn out to white, and lose its colour.
         glare = np.maximum(light_on(patch.points, patch.normal, self._lamps) - _BRIGHTEST, 0)
-        shade /= 1 + 0.8 * glare
+        shade /= 1 + 0.9 * glare
         return shade
 
     def _from_things(self, patch: Patch) -> Floats:
@@ -45,7 +50,7 @@ class Shadows:
         for spread_m, depth in _PENUMBRAS:
             blurred = np.tanh(offsets / spread_m)
             filled = (blurred[:, :, 1] - blurred[:, :, 0]).prod(axis=2) / 4 @ self._bulks
-            shade *= 1 - depth * np.minimum(1.5 * filled, 1)
+            shade *= 1 - depth * np.minimum(_GAINS[patch.axis] * filled, 1)
         return shade
 
     def _from_corners(self, patch: Patch) -> Floats:
@@ -59,15 +64,11 @@ class Shadows:
         return np.asarray((1 - np.array([[0.11], [0.08], [0.08]]) * np.exp(np.divide(gaps, -_CORNER_M))).prod(axis=0))
 
 
-def _box_round(thing: Instance) -> Floats:
-    """Exact for quarter turns, which are the only ones in a house."""
-    return np.sort(thing.model.bounds @ thing.transform[:3, :3].T + thing.transform[:3, 3], axis=0)
-
-
-def _bulk(thing: Instance) -> float:
-    """Near 1 for a wardrobe and much less for a coat rack: its surface against that of the box round it."""
-    corners = thing.model.corners
-    corners = corners[:: (step := len(corners) // 500 + 1)]
-    area = step * np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1).sum()
-    sides = np.ptp(thing.model.bounds, axis=0)
-    return float(np.clip(area / (4 * sides @ np.roll(sides, 1)), 0.3, 1))
+def _body(model: Model) -> tuple[Floats, float]:
+    """Its box without what sticks up, such as a headboard, and how full that is: 1 for a wardrobe, less for a lamp."""
+    corners = model.corners
+    areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) / 2
+    box = model.bounds.copy()
+    box[1, 2] = np.quantile(corners[..., 2].max(axis=1), 0.75, weights=areas, method="inverted_cdf")
+    sides = np.ptp(model.bounds, axis=0)
+    return box, float(np.clip(areas.sum() / (2 * sides @ np.roll(sides, 1)), 0.3, 1))
