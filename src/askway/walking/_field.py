@@ -97,7 +97,7 @@ class DistanceField:
         goal, arrival = self._ends[int(trail[-1, 2])]
         level = min(self._level(start), self._level(goal))
         route = pull(grid.nodes, level, np.concatenate([approach, trail, arrival]))
-        path = grid.to_world(drape(grid.nodes, route, grid.climb_m))
+        path = grid.to_world(drape(grid.nodes, route, grid.climb_m, grid.cell_m))
         path[0], path[-1] = start.position, goal.position
         return path
 

@@ -72,7 +72,7 @@ def cut_steep(nodes: Nodes, climb_m: float, cell_m: float) -> None:
                 rise_m = nodes[here]["z"] - nodes[start]["z"]
                 if rise_m <= (run + 1) * stride_m:
                     break  # Anything steep further on is found from its own foot.
-                if rise_m > climb_m + run * stride_m:
+                if rise_m > climb_m + (run + 1) * stride_m:
                     for passed in range(run):
                         steep[trail[passed]] = True
                     break

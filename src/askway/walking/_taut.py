@@ -13,6 +13,8 @@ _Spot = tuple[float, float, float]
 _ROUNDS = 8
 _FINE = 0.05  # Cells.
 _WORTH_CUTTING = 0.02  # Cells saved.
+_UNEVEN_M = 0.04
+_RISER_SLOPE = 1.2
 
 
 @kernel
@@ -112,10 +114,10 @@ def _cut(nodes: Nodes, level: float, before: _Spot, bend: _Spot, after: _Spot) -
 
 
 @kernel
-def drape(nodes: Nodes, route: Floats, climb_m: float) -> Floats:
-    """Rows of x, y and z: the route's bends, and more wherever the floor strays over a step from the line between.
+def drape(nodes: Nodes, route: Floats, climb_m: float, cell_m: float) -> Floats:
+    """Rows of x, y and z: the route's bends, and more wherever the floor strays from the line between.
 
-    So a flight of stairs is one slope, from the foot of its first riser to the top of its last.
+    Where there are risers it may stray by a step, so a flight of stairs is one slope and not treads plus risers.
     """
     points = [(route[0, 0], route[0, 1], height_at(nodes, int(route[0, 2]), route[0, 0], route[0, 1]))]
     for row in range(len(route) - 1):
@@ -126,9 +128,12 @@ def drape(nodes: Nodes, route: Floats, climb_m: float) -> Floats:
         for index in range(count):
             anchor = sweep(nodes, 0.0, anchor, x + index * dx, y + index * dy, dx, dy)[1]
             heights[index + 1] = height_at(nodes, anchor, x + (index + 1) * dx, y + (index + 1) * dy)
-        start, ends = 0, [count]
+        start, ends, riser_m = 0, [count], _RISER_SLOPE * math.hypot(dx, dy) * cell_m
         while ends:
-            end, worst, worst_m = ends[-1], -1, climb_m
+            end, worst, worst_m = ends[-1], -1, _UNEVEN_M
+            for index in range(start, end):
+                if abs(heights[index + 1] - heights[index]) > riser_m:
+                    worst_m = climb_m
             for index in range(start + 1, end):
                 line = heights[start] + (heights[end] - heights[start]) * (index - start) / (end - start)
                 if abs(heights[index] - line) > worst_m:
