@@ -20,6 +20,7 @@ _SHORTEST_LEG_M = 0.9
 _INTO_HALL_M = 0.6
 _DIAGONAL_M = 1.5
 _JUST_PAST_M = 1.3
+_MOST_STRAY_M = 2.0
 _STAIRS = Landmark(names=("stairs",))
 
 
@@ -44,6 +45,12 @@ class _Leg:
     def length_m(self) -> float:
         return math.dist(self.points[0], self.points[-1])
 
+    @property
+    def stray_m(self) -> float:
+        """How far furniture takes the walk from a straight line."""
+        line = shapely.LineString([self.points[0], self.points[-1]])
+        return float(shapely.distance(line, shapely.points(self.points)).max())
+
 
 class Tours:
     """Makes tours of one house, whose `site` must have shared knowledge."""
@@ -67,9 +74,9 @@ class Tours:
         return np.vstack(parts)
 
     def tour(self, path: Sequence[int], route: Floats, heading_rad: float) -> Tour | None:
-        """The tour of a path's route, or None if it stays in one space or nothing marks its end."""
+        """The tour of a path's route, or None if it stays in one space, makes a wide detour or ends by nothing."""
         stays = self._stays(path, route, heading_rad)
-        if len(stays) < 2:
+        if len(stays) < 2 or any(leg.stray_m > _MOST_STRAY_M for stay in stays for leg in self._legs(stay, None)):
             return None
         last, before = stays[-1], stays[-2]
         just_past = math.dist(last.points[0], last.points[-1]) <= _JUST_PAST_M
