@@ -49,7 +49,8 @@ _SHADES = {
     "tiled": _palette(grey="a4a7aa", beige="dccdb0", black="38393d"),
     "concrete": _palette(grey="a2a19d"),
     "brick": _palette(red="a84c38"),
-    "grass": _palette(green="5e9440"),
+    "grass": _palette(green="7aa456"),
+    "foliage": _palette(green="5c8a44"),
     "cardboard": _palette(brown="b88c58"),
     "wicker": _palette(brown="9c6c3c", beige="dfc28c"),
 }

@@ -54,7 +54,7 @@ def dartboard() -> Paint:
 def whiteboard() -> Paint:
     canvas = Canvas("fcfdfd", 1.4, 256)
     canvas.text("2448a8", "To do", 0.2, 0.13, 0.1)
-    for row, words in enumerate(("1. plan week", "2. call Sam", "3. pay bills")):
+    for row, words in enumerate(("1. plan week", "2. buy milk", "3. pay bills")):
         canvas.text("2a2a2e", words, 0.23, 0.3 + 0.12 * row, 0.06)
     canvas.line("2a2a2e", 0.008, (0.56, 0.14), (0.56, 0.58), (0.93, 0.58))
     canvas.line("c8282a", 0.01, (0.58, 0.52), (0.67, 0.36), (0.75, 0.44), (0.9, 0.18))

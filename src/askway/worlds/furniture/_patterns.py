@@ -53,8 +53,8 @@ def _planks() -> Pattern:
     return Pattern(_grain(3 * tones) * (1 + 0.09 * tones) * (1 - 0.5 * joints))
 
 
-def _tiles() -> Pattern:
-    tones, joints = _courses(3, 3, 0, 1.8)
+def _tiles(rows: int, columns: int, stagger: float, joint_px: float) -> Pattern:
+    tones, joints = _courses(rows, columns, stagger, joint_px)
     return Pattern(1 + 0.025 * tones + 0.012 * noise(0, 7) + 0.006 * noise(1, 1), joints)
 
 
@@ -96,7 +96,8 @@ def _mottled(*layers: tuple[float, float, float]) -> Callable[[], Pattern]:
 PATTERNS: dict[str, Callable[[], Pattern]] = {
     "wooden": _planks,
     "timber": lambda: Pattern(_grain()),
-    "tiled": _tiles,
+    "tiled": lambda: _tiles(3, 3, 0, 1.8),
+    "wall tiles": lambda: _tiles(10, 5, 0.5, 1.0),
     "brick": _bricks,
     "stone": _stone,
     "marble": _marble,
@@ -111,6 +112,7 @@ PATTERNS: dict[str, Callable[[], Pattern]] = {
     "concrete": _mottled((0.025, 0.5, 0.5), (0.018, 3, 3), (0.022, 18, 18)),
     "asphalt": _mottled((0.09, 0.3, 0.3), (0.02, 10, 10)),
     "grass": _mottled((0.1, 0.4, 1.2), (0.05, 3, 3), (0.025, 16, 16)),
+    "foliage": _mottled((0.17, 2.2, 2.2), (0.1, 7, 7), (0.05, 0.8, 0.8)),
     "plaster": _mottled((0.007, 0.7, 0.7), (0.004, 10, 10)),
     "paint": _mottled((0.004, 0.6, 6), (0.003, 12, 12)),
     "metal": _mottled((0.014, 30, 0.3), (0.014, 60, 10)),

@@ -16,7 +16,7 @@ kinds = Family()
 def toilet(b: Build) -> None:
     foot = [(24, 48, -2, 0, 3), (21, 44, -2, 6, 3), (22, 43, -1, 18, 2.6), (32, 48, 6, 29, 2.3), (37, 50, 8.5, 37, 2.3)]
     well = [(37, 50, 8.5, 40, 2.3), (26, 36, 10, 40, 2.2), (22, 30, 9, 31, 2), (13, 17, 7, 26, 2)]
-    b.add(b.main, stack(foot + well, 24), box(24, (-32, -10), (20, 40), 3))
+    b.add(b.main, stack(foot + well, 24), box(24, (-32, -10), (20, 39.6), 3))
     b.add(plain("9cc4d8", 0.6), disc(9.4, 27, 29.5, 0, 16).scaled(y=1.35).at(0, 8.5))
     b.add(b.main.paler(0.3), ring(15.6, 3.6, 24, 8).scaled(z=0.4, y=1.26).at(0, 9.8, 41.8))
     lid = stack([(34, 34, 0, 0, 2.5), (35, 35, 0, 1, 2.5), (31, 31, 0, 2.2, 2.5)], 24)
@@ -43,7 +43,7 @@ def sink(b: Build) -> None:
 
 @kinds
 def bathtub(b: Build) -> None:
-    width, depth = b.width(110, 240), b.depth(60, 140)
+    width, depth = b.width(110, 240), b.depth(66, 140)
     # Each ring is so far in from the rim.
     outside = ((30, 8, 2.6), (16, 13, 2.8), (8, 26, 3), (4.5, 43, 3.2), (0.5, 44.5, 3.4), (0, 47, 3.4), (2, 49, 3.4))
     inside = ((6, 49, 3.2), (8.5, 45, 3.2), (12, 28, 3), (18, 17, 2.8), (28, 14, 2.6))

@@ -25,7 +25,7 @@ def piano(b: Build) -> None:
         turned_leg(56, 3.6).at(69, 24, 6),
         box((65, 73), (-29, 30), (0, 6.5), 1),
     )
-    b.add(SOOT, box(135, (12, 26), (69, 70.6)))
+    b.add(SOOT, box(134, (12, 26), (69, 70.6)))
     whites = slots(135, 42, 0.25)
     b.add(CHINA, *(box(x, (12, 27.4), (70.2, 73)) for x in whites))
     b.add(

@@ -79,7 +79,7 @@ def display_cabinet(b: Build) -> None:
     for z in levels[:-1]:
         for x in (-31, -10, 10, 31):
             b.add(CHINA, disc(9.6, 0, 1.2, 0, 14).turned("x", -80).at(x, 2, z + 9.8))
-            b.add(BLUE, ring(7, 0.8, 14, 3).at(z=1).turned("x", -80).at(x, 2, z + 9.8))
+            b.add(BLUE, ring(7, 0.8, 14, 4).at(z=1).turned("x", -80).at(x, 2, z + 9.8))
         b.pair(CHINA, lathe([(2, 0), (3.6, 3), (4, 6.5)], 8).at(21, 10, z))
 
 
@@ -155,7 +155,7 @@ def clothes_rack(b: Build) -> None:
         (48, 80),
         (48, 8),
     ]
-    b.add(b.main, tube([(x, 0, z) for x, z in hoop], 1.5), rod((-48, 0, 16), (48, 0, 16), 1.2))
+    b.add(b.main, tube([(x, 0, z) for x, z in hoop], 1.8), rod((-48, 0, 16), (48, 0, 16), 1.5))
     b.pair(b.main, rod((48, -24, 7), (48, 24, 7), 1.5))
     b.four(RUBBER, wheel(48, 21, 3, 3))
     for x in spread(-32, 32, 7):

@@ -146,7 +146,7 @@ def workbench(b: Build) -> None:
 
 @kinds
 def pool_table(b: Build) -> None:
-    baize = Paint(b.main.colour if b.colour == "red" else plain("1f8a4c" if b.colour == "green" else "2a6cc4").colour)
+    baize = plain("1f8a4c") if b.colour == "green" else Paint(b.main.colour)
     b.four(WALNUT, lathe([(8, 0), (9, 4), (6, 9), (8, 22), (12, 40), (8, 48), (10, 56)], 12).at(90, 42))
     b.add(WALNUT, box(214, 114, (54, 73), 2))
     b.add(baize, box(208, 108, (72, 74.3)))

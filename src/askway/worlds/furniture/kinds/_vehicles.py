@@ -56,7 +56,8 @@ def car(b: Build) -> None:
     for y in (-132, 134):
         _car_wheel(b, y)
     b.pair(plain("f4f6f0", 0.6), ball((54, 203, 64), (18, 9, 7)))
-    b.pair(plain("b8181c", 0.6), ball((56, -207, 80), (19, 7, 6.5)))
+    b.pair(plain("b8181c", 0.6), box((38, 72), (-213.5, -200), (72, 83), 3))
+    b.pair(plain("f0a030", 0.6), box((58, 73), (-213, -200), (67, 72.5), 2))
     b.add(
         SOOT,
         box(66, (205, 214.6), (50, 63), 3),

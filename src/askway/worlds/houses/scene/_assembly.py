@@ -9,6 +9,7 @@ from askway.worlds.furniture import furniture_model, surface
 from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._house import House, HouseObject, Opening
 from askway.worlds.houses._lattice import UNDERFOOT_CM
+from askway.worlds.houses.scene._curtains import Dressing, dressing_for
 from askway.worlds.houses.scene._garden import garden
 from askway.worlds.houses.scene._joinery import fitting
 from askway.worlds.houses.scene._lamps import WEATHER, lamps_between, lamps_for, open_plans
@@ -73,18 +74,19 @@ def _place(thing: HouseObject, model: Model, lighting: Lighting) -> Instance:
 
 def _fittings(house: House, lighting: Lighting, dice: Dice) -> Iterator[Instance]:
     colour = dice.pick(tuple(_DOOR_PAINTS))
-    models: dict[Opening, Model] = {}
+    models: dict[tuple[Opening, Dressing | None], Model] = {}
     for opening in house.openings:
         if opening.kind == "open":
             continue
         shape = replace(opening, floor=0, rooms=(), pose=Pose())
-        if shape not in models:
-            models[shape] = fitting(shape, _DOOR_PAINTS[colour])
+        dressing = dressing_for(house, opening) if opening.kind == "window" else None
+        if (shape, dressing) not in models:
+            models[shape, dressing] = fitting(shape, _DOOR_PAINTS[colour], dressing)
         lamps = lighting[opening.rooms[0]]
         if len(opening.rooms) == 2:
             lamps = lamps_between(_within(opening.pose, 0, 1.4), *(lighting[room] for room in opening.rooms))
         yield Instance(
-            models[shape],
+            models[shape, dressing],
             placement(opening.pose),
             name="window" if opening.kind == "window" else "door",
             traits=(colour if opening.kind == "front door" else "white",),

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import shapely  # type: ignore[import-untyped]
 
-from askway.geometry import Pose
+from askway.geometry import Floats, Pose
 from askway.scenes import Instance, Material, Mesh, Model, placement
 from askway.worlds.furniture import surface
 from askway.worlds.houses._dice import Dice
@@ -16,6 +16,7 @@ from askway.worlds.houses.scene._carpentry import Carpentry
 from askway.worlds.houses.scene._outside import GROUND_Z
 
 _GARDEN_M, _HORIZON_M, _TREE_SPACING_M = 9.0, 120.0, 8.0
+_SPRAYS = 700
 
 
 def garden(house: House, dice: Dice) -> Iterator[Instance]:
@@ -34,7 +35,7 @@ def garden(house: House, dice: Dice) -> Iterator[Instance]:
     for shape in (plot - outline.buffer(-0.05, join_style="mitre"), plot.buffer(_HORIZON_M, join_style="mitre") - plot):
         ground.sheet(surface("grass", "green"), shape - paths, GROUND_Z)
     hedge = plot.exterior.buffer(0.4, join_style="mitre") - paths.buffer(0.2)
-    ground.plate(_foliage(), hedge, (GROUND_Z, 1.1))
+    ground.plate(surface("foliage", "green"), hedge, (GROUND_Z, 1.1))
     yield Instance(ground.model(), name="ground", solid=False)
 
     line = plot.buffer(3, join_style="mitre").exterior
@@ -47,30 +48,33 @@ def garden(house: House, dice: Dice) -> Iterator[Instance]:
 
 
 @cache
-def _foliage() -> Material:
-    grass = surface("grass", "green")
-    return Material((0.4, 0.62, 0.3), grass.texture)
-
-
-@cache
 def _tree(variety: int) -> Model:
-    dice, parts = Dice("tree", variety), Carpentry()
+    rng, parts = np.random.default_rng(variety), Carpentry()
     turns = np.linspace(0, 2 * np.pi, 6, endpoint=False)
-    trunk = [np.c_[r * np.cos(turns), r * np.sin(turns), np.full(6, z)] for r, z in ((0.26, 0), (0.17, 0.8), (0.12, 4))]
-    parts.loft(Material((0.36, 0.27, 0.2)), trunk)
-    boughs = [((0.0, 0.0, 4.9 + variety / 3), 1.6)] + [
-        ((1.3 * np.cos(turn), 1.3 * np.sin(turn), dice.between(30, 42) / 10), dice.between(10, 14) / 10)
-        for turn in np.linspace(0, 2 * np.pi, 5, endpoint=False)
-    ]
-    return parts.model([_ball(middle, radius) for middle, radius in boughs])
+    ring = np.c_[np.cos(turns), np.sin(turns), np.zeros(6)]
+    bark, up = Material((0.42, 0.35, 0.28)), np.array([0.0, 0.0, 1.0])
+    parts.loft(bark, [radius * ring + z * up for radius, z in ((0.26, 0), (0.17, 0.8), (0.09, 4.6))])
+    boughs = [(5.2 + variety / 3) * up, *(1.45 * ring + np.outer(rng.uniform(3.0, 4.5, 6), up))]
+    for bough in boughs[1:]:
+        parts.loft(bark, [0.09 * ring + (bough[2] - 1.5) * up, 0.03 * ring + bough])
+    return parts.model([_leaves(np.array(boughs), rng)])
 
 
-def _ball(middle: tuple[float, float, float], radius: float) -> Mesh:
-    rows, columns = 6, 9
-    down, around = np.meshgrid(np.linspace(0.1, np.pi - 0.1, rows), np.linspace(0, 2 * np.pi, columns), indexing="ij")
-    normals = np.stack([np.sin(down) * np.cos(around), np.sin(down) * np.sin(around), np.cos(down)], -1).reshape(-1, 3)
-    first = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
-    triangles = first + np.array([0, columns, columns + 1, 0, columns + 1, 1])
-    uvs = np.c_[around.ravel(), down.ravel()] / np.pi / 2
-    shade = np.repeat(0.85 + 0.15 * normals[:, 2:], 3, axis=1)
-    return Mesh(normals * radius + middle, triangles, _foliage(), normals=normals, uvs=uvs, colours=shade)
+def _leaves(boughs: Floats, rng: np.random.Generator) -> Mesh:
+    """Sprays at all angles round each bough, lit as if it were a ball. Those inside are larger and darker."""
+    outwards = rng.standard_normal((_SPRAYS, 3))
+    outwards /= np.linalg.norm(outwards, axis=1, keepdims=True)
+    reach = rng.uniform(0, 1, (_SPRAYS, 1)) ** 0.45
+    middles = boughs[np.arange(_SPRAYS) % len(boughs)] + outwards * reach * (1.45, 1.45, 1.15)
+    sides = np.linalg.qr(rng.standard_normal((_SPRAYS, 3, 3)))[0][:, :2]
+    corners = np.array([(1, 0), (-0.5, 0.8), (-0.5, -0.8)])
+    points = middles[:, None] + (1.05 - 0.8 * reach[:, None]) * (corners @ sides)
+    shade = (0.55 + 0.45 * reach) * rng.uniform(0.8, 1, (_SPRAYS, 1))
+    return Mesh(
+        points.reshape(-1, 3),
+        np.arange(3 * _SPRAYS),
+        surface("foliage", "green"),
+        normals=outwards.repeat(3, axis=0),
+        uvs=(corners / 3 + middles[:, None, :2]).reshape(-1, 2),
+        colours=np.tile(shade.repeat(3, axis=0), 3),
+    )

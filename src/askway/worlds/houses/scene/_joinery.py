@@ -9,6 +9,7 @@ import shapely  # type: ignore[import-untyped]
 from askway.scenes import Colour, Material, Model
 from askway.worlds.houses._house import Opening
 from askway.worlds.houses.scene._carpentry import Carpentry, Span
+from askway.worlds.houses.scene._curtains import Dressing, dress
 from askway.worlds.houses.scene._decor import BRASS, IRON, TRIM
 
 # A frame takes 2 cm from each side of its opening, and laps over the 4 cm of wall that furniture keeps clear of.
@@ -17,12 +18,12 @@ _ARCH_RISE_M = 0.16
 _PANE_M = 0.6
 
 
-def fitting(opening: Opening, door_colour: Colour) -> Model:
-    """The frame of any opening but an open side, with its door or window."""
+def fitting(opening: Opening, door_colour: Colour, dressing: Dressing | None) -> Model:
+    """The frame of any opening but an open side, with its door, or its window and curtains."""
     parts = Carpentry()
     if opening.kind == "window":
         _window(parts, opening)
-        return parts.model()
+        return parts.model(list(dress(parts, opening, dressing)) if dressing else ())
     _casing(parts, opening)
     if opening.kind == "front door":
         _front_door(parts, opening, door_colour)

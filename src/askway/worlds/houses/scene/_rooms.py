@@ -12,6 +12,7 @@ from askway.worlds.furniture import surface
 from askway.worlds.houses._house import House, Opening, Room
 from askway.worlds.houses.scene._carpentry import Carpentry, flat_uvs
 from askway.worlds.houses.scene._decor import CEILING, GLOW, TRIM, wall_paint
+from askway.worlds.houses.scene._fixtures import light_switches, splashback
 from askway.worlds.houses.scene._hollow import AIR, BEYOND, Patch, Volume, grid_lines, surface_of
 from askway.worlds.houses.scene._shadows import Shadows
 
@@ -57,7 +58,7 @@ def _build_room(
             ("floor", is_floor, underfoot),
             ("ceiling", is_ceiling, CEILING),
             ("wall", is_wall & ~is_tiled, paint),
-            ("wall", is_tiled, surface("tiled", "white")),
+            ("wall", is_tiled, surface("wall tiles", "white")),
         ):
             if kept.any():
                 meshes[name].append(_shaded(patch.only(kept), material, shadows))
@@ -70,6 +71,8 @@ def _build_room(
     )
     skirting = _border(plan, _SKIRTING_M) & own - _grown(shapely.union_all(doors + underneath), 0.02)
     wall.plate(TRIM, skirting, (z, z + _SKIRTING_HEIGHT_M))
+    light_switches(wall, house, room)
+    splashback(wall, house, room)
     for width_m, drop_m, rise_m in ((0.02, 0.07, 0.03), (0.045, 0.03, 0)):
         cornice = _border(plan, width_m) & own - shapely.union_all(overhead)
         ceiling.plate(TRIM, cornice, (top - drop_m, top - rise_m))

@@ -10,7 +10,7 @@ from askway.worlds.houses.scene._decor import BRASS, TRIM
 
 _NOSING_M, _TREAD_M, _STRINGER_M = 0.02, 0.035, 0.035
 _RAIL_HEIGHT_M, _BALUSTER_SPACING_M = 0.9, 0.125
-_RISER = Material((0.8, 0.8, 0.79))
+_RISER = Material((0.88, 0.88, 0.87))
 
 Point = tuple[float, float, float]
 
@@ -38,7 +38,14 @@ def flight(house: House, stairs: Stairs, treads: Material) -> Model:
     lining = well.buffer(0.03, join_style="mitre") - well.buffer(-0.008, join_style="mitre")
     ceiling = house.storeys[stairs.floor].ceiling_height_m
     parts.plate(TRIM, lining & shapely.box(-1, -1, 1, length - 0.03), (ceiling - 0.02, height + 0.006))
-    return parts.model()
+    model = parts.model()
+    for mesh in model.meshes:
+        if mesh.material is treads:
+            # Each tread darkens towards its riser. Without that, a flight seen from above is one flat board.
+            _, ys, zs = mesh.vertices.T
+            back = np.clip(ys / going - (np.round(zs / rise) - 1), 0, 1)
+            mesh.colours = np.repeat(1 - 0.42 * back[:, None], 3, axis=1).astype(np.float32)
+    return model
 
 
 def railings(house: House, stairs: Stairs, wood: Material) -> Model:

@@ -1,0 +1,44 @@
+"""Draws furniture.jpg, a contact sheet of every kind of object. Run it from the repository's root."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from askway.geometry import Pose
+from askway.render import make_renderer
+from askway.scenes import Camera, Instance, Lamp, Scene, Weather
+from askway.worlds.furniture import furniture_model
+from askway.worlds.houses._catalogue import CATALOGUE, FINISHES
+
+_BACKDROP = (0.79, 0.77, 0.74)
+
+
+def portrait(kind: str, finish: int, side_px: int) -> Image.Image:
+    """From the front and a little to one side, in one of the kind's finishes."""
+    entry = CATALOGUE[kind]
+    material, colours = FINISHES[entry.finishes[finish % len(entry.finishes)]]
+    size = np.array(entry.size_cm) / 100
+    model = furniture_model(kind, tuple(size), colours[(len(kind) + finish) % len(colours)], material)
+    turn, tilt = 0.5, -0.4 if entry.at == "ceiling" else 0.8 if entry.size_cm[2] == 1 else 0.33
+    towards = np.array([math.sin(turn) * math.cos(tilt), math.cos(turn) * math.cos(tilt), math.sin(tilt)])
+    x, y, z = towards * 1.75 * np.linalg.norm(size) + (0, 0, size[2] / 2)
+    thing = Instance(model, sunlit=False, lamps=(Lamp((0.5, 2.0, 2.4), reach_m=5),))
+    renderer = make_renderer(Scene((thing,), Weather(zenith=_BACKDROP, horizon=_BACKDROP)))
+    camera = Camera(Pose(x, y, z, turn + math.pi), -tilt, 0.58, 2 * side_px, 2 * side_px)
+    return Image.fromarray(renderer.render([camera], ("rgb",)).rgb[0]).reduce(2)
+
+
+def contact_sheet(kinds: Sequence[str], columns: int, side_px: int, finish: int = 0) -> Image.Image:
+    row_px = side_px + 12
+    sheet = Image.new("RGB", (columns * side_px, -(-len(kinds) // columns) * row_px), (201, 196, 189))
+    for number, kind in enumerate(kinds):
+        left, top = number % columns * side_px, number // columns * row_px
+        sheet.paste(portrait(kind, finish, side_px), (left, top))
+        ImageDraw.Draw(sheet).text((left + side_px / 2, top + side_px + 3), kind, "black", anchor="mm", font_size=12)
+    return sheet
+
+
+if __name__ == "__main__":
+    contact_sheet(list(CATALOGUE), 14, 128).save("docs/images/furniture.jpg", quality=86)
