@@ -97,7 +97,8 @@ class _Writer(Voice):
         open_ended = not stretch.door and not last
         passing = [each for each in self._fresh(stretch) if self._feels_like(0.5 if stretch.room else 0.8)]
         where = self._along(stretch, before, last=last)
-        if stretch.reaching and (open_ended or self._feels_like(0.3)):
+        arrives = stretch.reaching and (open_ended or self._feels_like(0.3))
+        if stretch.reaching and arrives:
             until = "(to|to|toward|towards|until you (reach|get to|come to))"
             where += self._say(f" {until} {self._thing(stretch.reaching)}")
         elif open_ended and stretch.in_hall and stretch.length_m > 2:
@@ -115,7 +116,8 @@ class _Writer(Voice):
         if open_ended and stretch.room:
             return [f"{walk} {past}", self._say(f"(continue|keep going|carry on){where}")]
         joined = self._say(f"{walk}{where}( {past}|, {past}|, passing {past.removeprefix('past ')})")
-        return [joined] if self._rng.random() < 0.7 else [f"{walk}{where}", self._passing(passing[0])]
+        # Told after the arrival, the passing would seem to come after it.
+        return [joined] if self._rng.random() < 0.7 or arrives else [f"{walk}{where}", self._passing(passing[0])]
 
     def _along(self, stretch: Stretch, before: Stretch | None, *, last: bool) -> str:
         if not stretch.room:

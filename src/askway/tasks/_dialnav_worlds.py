@@ -13,6 +13,7 @@ from askway.geometry import PlaceGraph
 from askway.tasks._dialnav import DialNavEpisode, GraphDialNav
 from askway.tasks._embodied import MAX_STEPS, Embodied
 from askway.tasks._generated import feet_of
+from askway.tasks._goal_room import on_graph
 from askway.tasks._room_hunt import RoomHunt
 from askway.tasks._task import Chart, Episode, EpisodeSet, Scenery, Scores
 from askway.worlds import CameraSight, ContinuousWorld
@@ -86,7 +87,7 @@ class DialNav(_Settings):
 
     def submission(self, played: Sequence[tuple[Episode, Trajectory]]) -> object:
         if self._camera_sight:
-            raise InputError("DialNav's submission format lists viewpoints, so a run with world=3d cannot be exported.")
+            played = [(episode, on_graph(self._house_site(episode), trajectory)) for episode, trajectory in played]
         return super().submission(played)
 
     def _house_site(self, episode: Episode) -> HouseSite:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely  # type: ignore[import-untyped]
 
-from askway.core import Answer, Briefing, Guide, InputError, Question
+from askway.core import Answer, Briefing, Guide, InputError, Question, Trajectory, Visit
 from askway.geometry import Floats, Pose
 from askway.worlds.houses import House, HouseSite
 
@@ -65,11 +65,29 @@ class GoalRoom:
                     yield spot
 
 
-class SnappedGuide:
-    """Tells an omniscient guide, who knows only the atlas, the nearest of its places in the navigator's own room.
+def nearest_place(site: HouseSite, feet: Pose) -> int:
+    """The nearest viewpoint in the room where someone stands. The nearest of all may be behind a wall, or overhead."""
+    floor = floor_at(site.house, feet.z)
+    rooms = [room for room in site.house.rooms if room.floor == floor]
+    gaps_m = shapely.distance([shapely.Polygon(room.corners) for room in rooms], shapely.Point(feet.x, feet.y))
+    places = site.places_in(rooms[gaps_m.argmin()].id)
+    return min(places, key=lambda place: math.dist(site.graph.positions[place, :2], (feet.x, feet.y)))
 
-    The true pose would not do: the feet are nearer to the eyes of the floor below, and a place may be behind a wall.
-    """
+
+def on_graph(site: HouseSite, trajectory: Trajectory) -> Trajectory:
+    """A walk in 3D as the viewpoints that it passed, with those that it takes to join them by edges."""
+
+    def visit(place: int) -> Visit:
+        return site.visits[site.names[place]]
+
+    passed = [nearest_place(site, each.pose) for each in trajectory.path]
+    places = passed[:1] + [place for pair in pairwise(passed) for place in site.graph.path(*pair)[1:]]
+    dialog = (replace(turn, asked_at=visit(nearest_place(site, turn.asked_at.pose))) for turn in trajectory.dialog)
+    return replace(trajectory, path=tuple(map(visit, places)), dialog=tuple(dialog))
+
+
+class SnappedGuide:
+    """Tells an omniscient guide, who knows only the atlas, the navigator's `nearest_place`."""
 
     omniscient = True
 
@@ -81,15 +99,5 @@ class SnappedGuide:
 
     def answer(self, question: Question) -> Answer:
         assert question.pose is not None
-        site, feet = self._site, question.pose
-        floor, spot = floor_at(site.house, feet.z), shapely.Point(feet.x, feet.y)
-        rooms = (room for room in site.house.rooms if room.floor == floor)
-        places = site.graph.positions[
-            list(site.places_in(min(rooms, key=lambda r: self._shapes[r.id].distance(spot)).id))
-        ]
-        x, y, z = places[np.argmin(np.linalg.norm(places[:, :2] - (feet.x, feet.y), axis=1))].tolist()
-        return self._guide.answer(Question(question.text, Pose(x, y, z, feet.heading)))
-
-    @cached_property
-    def _shapes(self) -> list[shapely.Polygon]:
-        return [shapely.Polygon(room.corners) for room in self._site.house.rooms]
+        x, y, z = self._site.graph.positions[nearest_place(self._site, question.pose)].tolist()
+        return self._guide.answer(Question(question.text, Pose(x, y, z, question.pose.heading)))

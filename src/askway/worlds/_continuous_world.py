@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from askway.walking import Walkable
 
 _MAX_MOVE_M = 10.0
+_LONGEST_STEP = 1.9
 _MAX_PITCH_RAD = math.pi / 2
 # A wheel that slips by a share of a move also turns the body, here by that share of a radian in each metre.
 _DRIFT_RAD_PER_M = 1.0
@@ -79,7 +80,9 @@ class ContinuousWorld:
         if move in (Step.LOOK_UP, Step.LOOK_DOWN):
             self._path.append(replace(here, pitch_rad=self._tilted(here.pitch_rad, move), collided=False))
             return self._observe(collided=False)
-        collided = self._carry_out(self._actual(self._as_move(move)))
+        # A step that noise makes a little long is still one step.
+        piece_m = self.rig.body.forward_m * (_LONGEST_STEP if isinstance(move, Step) else 1)
+        collided = self._carry_out(self._actual(self._as_move(move)), piece_m)
         self._reckon(self._path[-1].pose.relative_to(here.pose))
         return self._observe(collided=collided)
 
@@ -127,11 +130,11 @@ class ContinuousWorld:
     def _actual(self, move: Move) -> Move:
         return _with_error(move, self._noise.actuation, self._actuation_rng)
 
-    def _carry_out(self, move: Move) -> bool:
-        """Walk in pieces no longer than a step, so that the path holds what was really walked. Then turn."""
+    def _carry_out(self, move: Move, piece_m: float) -> bool:
+        """Walk in pieces no longer than `piece_m`, so that the path holds what was really walked. Then turn."""
         pose, pitch_rad = self._path[-1].pose, self._path[-1].pitch_rad
         offset = _ahead(pose, move.right_m, move.forward_m)
-        pieces = math.ceil(math.hypot(*offset) / self.rig.body.forward_m - 1e-9)
+        pieces = math.ceil(math.hypot(*offset) / piece_m - 1e-9)
         position, passed = pose.position, []
         for _ in range(pieces):
             before = position

@@ -37,15 +37,17 @@ class Eyes:
         else:
             images, rgb = render(rig.depth_px, "depth"), render(rig.rgb_px, "rgb").rgb
         assert images.depth is not None
-        depth_m = _measured(images.depth, rig.depth_range_m, noise.depth, rng)
+        depth_rng, label_rng = rng.spawn(2)
+        depth_m = _measured(images.depth, rig.depth_range_m, noise.depth, depth_rng)
         camera, far_m = rig.camera(at.pose, at.pitch_rad, rig.depth_px), rig.depth_range_m[1]
         frames = []
         for view, bearing_rad in enumerate(rig.bearings_rad):
             found = None
             if images.instances is not None:
-                seen = images.instances[view], images.depth[view]
+                # From the measured depth, so that labels know no distance better than the camera does.
+                seen = images.instances[view], depth_m[view]
                 found = self._detector.detect(*seen, camera, range_m=far_m, bearing_rad=bearing_rad)
-                found = self._detector.garble(found, noise.label, rng) if noise.label else found
+                found = self._detector.garble(found, noise.label, label_rng) if noise.label else found
             frames.append(
                 Frame(
                     bearing_rad=bearing_rad,

@@ -20,9 +20,11 @@ class VlnceEpisode(Episode):
     Attributes:
         route: The reference path's few viewpoints, for drawing.
         locations: The reference path step by step, for nDTW.
+        stated_m: The shortest walk to the goal as the episode's file gives it, which is Habitat's.
     """
 
     start: Pose
     goal: Point | None = None
     route: tuple[Point, ...] = ()
     locations: tuple[Point, ...] = ()
+    stated_m: float | None = None

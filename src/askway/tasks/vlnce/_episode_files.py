@@ -40,6 +40,10 @@ class _Goal(Record):
     position: Position
 
 
+class _Info(Record):
+    geodesic_distance: float | None = None
+
+
 class _Episode(Record):
     episode_id: Id
     scene_id: str = Field(min_length=1, max_length=1000)
@@ -48,6 +52,7 @@ class _Episode(Record):
     goals: Many[_Goal] | None = None
     reference_path: Positions | None = None
     instruction: _Instruction
+    info: _Info | None = None
 
 
 class _File(Record):
@@ -88,6 +93,7 @@ def read_episodes(file: Path, *, split: str | None, gt: Path | None, languages: 
             goal=record.goals[0].position if record.goals else None,
             route=record.reference_path or (),
             locations=_locations(record, truths, gt) if gt and record.goals else (),
+            stated_m=record.info.geodesic_distance if record.info else None,
         )
     return list(episodes.values())
 

@@ -35,9 +35,9 @@ _UNHELPFUL = {"door", "window", "railing", "stairs", "handle"}
 
 def episodes_in_mesh(venue: Venue, name: str, body: Body, seed: int) -> Iterator[VlnceEpisode]:
     """The endless series of episodes that a seed stands for: shortest paths between random points of the main floor."""
-    walkable = venue.walkable(body)
     # The CPU draws for the writer whichever renderer plays, so that both play the same episodes.
     eyes = Eyes(make_renderer(venue.scene), "labels", Detector(true_names(venue.scene), min_share=_LEAST_SHARE))
+    walkable = venue.walkable(body)
     number = misses = 0
     for attempt in count():
         rng = random.Random(f"vlnce {seed} {attempt}")

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from askway.walking import Walkable
 
 _log = logging.getLogger("askway")
+_STATED_TOLERANCE = 0.15
 
 
 @dataclass(kw_only=True, eq=False)
@@ -63,6 +64,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
     instructions: Literal["own", "swapped"] = "own"
     max_decisions: PositiveInt = MAX_STEPS
     _plans: dict[str, Chart] = field(default_factory=dict, init=False, repr=False)
+    _house_digests: dict[str, str] = field(default_factory=dict, init=False, repr=False)
     _last_goal: tuple[object, Goal] | None = field(default=None, init=False, repr=False)
     _skipped: str | None = field(default=None, init=False, repr=False)
     _withheld: str | None = field(default=None, init=False, repr=False)
@@ -84,19 +86,28 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
             raise InputError(f"--data {self.data} needs --episodes FILE. Leave out both to generate episodes.")
         # Shifting by a house's worth takes each instruction from another house.
         shift = EPISODES_PER_HOUSE if self.instructions == "swapped" else 0
-        made = list(islice(self._series(seed), count + shift))
+        made, scenes = [], []
+        for episode in islice(self._series(seed), count + shift):
+            made.append(episode)
+            # A house is hashed while it is still in the cache.
+            scenes.append(self._house_digest(episode.scene) if self._in_houses else "")
         episodes = [replace(own, instruction=other.instruction) for own, other in zip(made, made[shift:], strict=False)]
-        return EpisodeSet(episodes=tuple(episodes), fingerprint=self._fingerprint(episodes), language="generated")
+        where = file_digest(self.scene.expanduser()) if self.scene else scenes[:count]
+        return EpisodeSet(
+            episodes=tuple(episodes), fingerprint=self._fingerprint(episodes, where), language="generated"
+        )
 
     def prepare(self, episodes: Sequence[VlnceEpisode]) -> Mapping[str, str]:
         digest, notes = hashlib.sha256(self._furniture_digest().encode()), []
         sight = self.sight or "labels"
-        nameless = 0
+        nameless = astray = 0
         if self._in_houses:
-            digest.update(to_json([self._houses.layout(name).house for name, _ in _by_scene(episodes)]))
-        for name, venue in self._checked_meshes(episodes):
+            digest.update(to_json([self._house_digest(name) for name, _ in _by_scene(episodes)]))
+        for name, its_episodes in self._by_mesh(episodes):
+            astray += sum(_disagrees(episode, self._check_ends(episode)) for episode in its_episodes)
+            self._plan(its_episodes[0])
             digest.update(file_digest(self._mesh_file(name)).encode())
-            nameless += not any(true_names(venue.shapes))
+            nameless += not any(true_names(self._venue(name).shapes))
         # A renderer that cannot start must stop the run now, not fail every episode.
         self.scenery(episodes[-1] if self._in_houses else max(episodes, key=lambda episode: episode.scene))
         self._withheld = next((episode.id for episode in episodes if episode.goal is None), None)
@@ -104,6 +115,11 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
             notes.append(f"nothing has a name in {nameless} of the meshes, so the agent has only depth there")
         if any(episode.goal and not episode.locations for episode in episodes):
             notes.append("no _gt file lies beside the episodes, so there is no nDTW")
+        if astray:
+            notes.append(
+                f"in {astray} of {len(episodes)} episodes the shortest walk is over {_STATED_TOLERANCE:.0%} "
+                "off the file's geodesic_distance"
+            )
         labels = {"sight": sight, **self._rig_labels(_usual_preset(episodes[0])), "data": digest.hexdigest()[:16]}
         if self.instructions == "swapped":
             labels["instructions"] = "swapped"
@@ -156,14 +172,12 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
 
     def read_predictions(self, file: Path, episodes: Sequence[VlnceEpisode]) -> list[Trajectory]:
         trajectories = read_submission(file, episodes)
-        if not self._in_houses:
-            for name, _ in _by_scene(episodes):
-                self._mesh_file(name)
+        self._by_mesh(episodes)
         return trajectories
 
     def submission(self, played: Sequence[tuple[Episode, Trajectory]]) -> object:
-        preset = self.preset or next((_usual_preset(episode) for episode, _ in played), "r2r")
-        return rxr_submission(played) if preset == "rxr" else r2r_submission(played)
+        rxr = self.preset == "rxr" or any(_usual_preset(episode) == "rxr" for episode, _ in played)
+        return rxr_submission(played) if rxr else r2r_submission(played)
 
     @property
     def _in_houses(self) -> bool:
@@ -209,7 +223,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
 
     def _walkable_ones(self, episodes: Sequence[VlnceEpisode], file: Path) -> list[VlnceEpisode]:
         skipped = set()
-        for _, its_episodes in _by_scene(episodes):
+        for _, its_episodes in self._by_mesh(episodes):
             # A mesh that cannot be read is still a mistake.
             self._walkable(its_episodes[0])
             for episode in its_episodes:
@@ -227,18 +241,15 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
     def _walkable(self, episode: VlnceEpisode) -> "Walkable":
         return self._venue(episode.scene).walkable(self._rig(_usual_preset(episode)).body)
 
-    def _checked_meshes(self, episodes: Sequence[VlnceEpisode]) -> Iterator[tuple[str, Venue]]:
+    def _by_mesh(self, episodes: Sequence[VlnceEpisode]) -> list[tuple[str, list[VlnceEpisode]]]:
+        """Loading is slow, so this refuses a missing mesh before any is loaded."""
         scenes = [] if self._in_houses else _by_scene(episodes)
-        # Loading is slow, so a missing mesh is looked for first.
         for name, _ in scenes:
             self._mesh_file(name)
-        for name, its_episodes in scenes:
-            for episode in its_episodes:
-                self._check_ends(episode)
-            self._plan(its_episodes[0])
-            yield name, self._venue(name)
+        return scenes
 
-    def _check_ends(self, episode: VlnceEpisode) -> None:
+    def _check_ends(self, episode: VlnceEpisode) -> float | None:
+        """The shortest walk from the start to the goal, where there is a goal."""
         walkable = self._walkable(episode)
         source = f"Episode {episode.id} in {episode.scene}"
         # The messages have z up, so they need the reminder.
@@ -246,11 +257,13 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
             start = walkable.snap(episode.start.position)
         with blaming(f"{source}, its goal as (x, -z, y)"):
             goal = self._goal(episode)
-        if goal and math.isinf(goal.distance_m(start)):
+        shortest_m = goal.distance_m(start) if goal else None
+        if shortest_m == math.inf:
             raise InputError(
                 f"{source}: no way leads from its start to its goal for a body {2 * walkable.body.radius_m:g} m wide. "
                 "Check the mesh's up axis and scale (--set up=, scale=), or use --set unwalkable=skip."
             )
+        return shortest_m
 
     def _plan(self, episode: VlnceEpisode) -> Chart:
         """A scene's floor plan. Its graph has one place, which tells a map that heights are those of the feet."""
@@ -264,8 +277,20 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
             self._plans[name] = Chart(graph=PlaceGraph([place], ()), outlines=outlines)
         return self._plans[name]
 
-    def _fingerprint(self, episodes: Sequence[VlnceEpisode]) -> str:
-        return f"{self.name}-v{self.version}-{hashlib.sha256(to_json(episodes)).hexdigest()[:16]}"
+    def _house_digest(self, name: str) -> str:
+        if name not in self._house_digests:
+            self._house_digests[name] = hashlib.sha256(to_json(self._houses.layout(name).house)).hexdigest()
+        return self._house_digests[name]
+
+    def _fingerprint(self, episodes: Sequence[VlnceEpisode], scenes: object = None) -> str:
+        return f"{self.name}-v{self.version}-{hashlib.sha256(to_json([episodes, scenes])).hexdigest()[:16]}"
+
+
+def _disagrees(episode: VlnceEpisode, shortest_m: float | None) -> bool:
+    """Whether the floor that is found in the mesh gives another walk than Habitat's did."""
+    if not (episode.stated_m and shortest_m):
+        return False
+    return abs(shortest_m - episode.stated_m) > _STATED_TOLERANCE * episode.stated_m
 
 
 def _usual_preset(episode: Episode) -> Preset:
