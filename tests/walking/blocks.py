@@ -1,14 +1,17 @@
-"""Small scenes to walk in, and the exact shortest walk among polygons to check against."""
+"""Small scenes to walk in, and truths to check against. benchmarks/walking.py uses them too."""
 
 import math
 
 import numpy as np
 import shapely
 import shapely.affinity
+from PIL import Image
+from scipy import ndimage
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
 from askway.scenes import Instance, Mesh, Model, Scene
+from askway.walking import Walkable
 
 
 def prism(corners, bottom, top, **fields):
@@ -56,15 +59,28 @@ def turned(instances, angle_rad):
 
 
 def clutter(rng, side=8.0, count=12):
-    """Walls and blocks at any angle. The gaps between them are either shut or clearly open to a 0.18 m body."""
-    shapes, walls = [], shapely.box(0, 0, side, side).exterior
-    while len(shapes) < count:
+    """Walls and blocks at any angle."""
+    shapes = []
+    for _ in range(count):
         length, thickness = (rng.uniform(1, 4), 0.08) if rng.random() < 0.5 else rng.uniform(0.1, 1.2, 2)
         shape = shapely.affinity.rotate(shapely.box(0, 0, length, thickness), rng.uniform(0, 180))
-        shape = shapely.affinity.translate(shape, *rng.uniform(0, side, 2))
-        if all(shape.distance(other) > 0.5 or shape.intersects(other) for other in [walls, *shapes]):
-            shapes.append(shape)
+        shapes.append(shapely.affinity.translate(shape, *rng.uniform(0, side, 2)))
     return shapes
+
+
+def doorway_is_open(rng, body, spare_m):
+    """Whether a body gets through a doorway so much wider than itself, at some angle to the grid."""
+    side = rng.uniform(1, 1.5)
+    jambs = box((3, 0, 0), (3.1, side, 2.5)), box((3, side + 2 * body.radius_m + spare_m, 0), (3.1, 3, 2.5))
+    scene, at = turned([*room(6, 3), *jambs], rng.uniform(0, math.tau))
+    return math.isfinite(Walkable(scene, body).distance(at(1, 1, 0), at(5, 1, 0)))
+
+
+def slivers(rng):
+    """A room full of short walls of no thickness, and their plan."""
+    starts = rng.uniform(0, 6, (45, 2))
+    lines = shapely.linestrings(np.stack([starts, starts + rng.normal(0, 0.5, (45, 2))], axis=1))
+    return Scene((*room(6, 6), *(prism(line.coords, 0, 2) for line in lines))), shapely.union_all(lines)
 
 
 class ExactWalks:
@@ -85,6 +101,16 @@ class ExactWalks:
     def distance(self, a, b):
         round_corners = (self._sights(a[:2])[:, None] + self._between + self._sights(b[:2])).min()
         return min(round_corners, self._sights(a[:2], b[None, :2])[0])
+
+    def bent(self, walkable, rng, count):
+        """The ends and lengths of some walks, near and far by turns, that must go round something."""
+        while count:
+            a = walkable.random_point(rng)
+            b = a + np.append(rng.normal(0, 0.4 if count % 2 else 3, 2), 0)
+            ends, line = shapely.points([a[:2], b[:2]]), shapely.LineString([a[:2], b[:2]])
+            if self.free.contains(ends).all() and not self.free.contains(line) and self.distance(a, b) < math.inf:
+                count -= 1
+                yield a, b, self.distance(a, b)
 
 
 def scanned(instances, rng, noise_m=0.008, holes=40):
@@ -108,3 +134,31 @@ def sheet(shape):
     corners = shapely.get_coordinates(shapely.constrained_delaunay_triangles(shape)).reshape(-1, 4, 2)[:, :3]
     vertices = np.pad(corners.reshape(-1, 2), ((0, 0), (0, 1)))
     return Instance(Model((Mesh(vertices, np.arange(len(vertices))),)))
+
+
+def faults(house, walkable):
+    """The rooms that are cut off, and the flights that plain forward steps do not climb and descend."""
+    floors = walkable.floors
+    if len(floors) != len(house.storeys):
+        yield f"{len(floors)} of {len(house.storeys)} storeys are reached"
+        return
+    for room in house.rooms:
+        if (floors[room.floor].shape & shapely.Polygon(room.corners)).area < 0.3:
+            yield f"room {room.id}, a {room.kind}, is cut off"
+    for flight in house.stairs:
+        ahead = np.array([math.sin(flight.pose.heading), math.cos(flight.pose.heading)])
+        position = flight.pose.position - np.append(0.4 * ahead, 0)
+        for way, rise_m in ((ahead, flight.risers * flight.rise_m), (-ahead, 0)):
+            for _ in range(math.ceil((flight.length_m + 0.7) / 0.25)):
+                position, _ = walkable.step(position, 0.25 * way)
+            if abs(position[2] - flight.pose.z - rise_m) > 0.05:
+                yield f"the flight from floor {flight.floor} stops the body at {position.round(2)}"
+
+
+def beside_map(walkable, file):
+    """Pixels of the small house's map: where we let the body's middle be, where the map does, and what it has free."""
+    free = np.array(Image.open(file))[::-1] > 250
+    regions, _ = ndimage.label((ndimage.distance_transform_edt(free) - 0.5) * 0.05 >= walkable.body.radius_m)
+    y, x = (np.indices(free.shape) + 0.5) * 0.05 - 12.5
+    theirs = regions == np.bincount(regions[regions > 0]).argmax()
+    return shapely.contains_xy(walkable.floors[0].shape, x, y), theirs, free

@@ -32,15 +32,11 @@ def test_distances_near_and_far_match_a_visibility_graph(blocks, seed, radius_m,
         scene = Scene((*blocks.room(8, 8), *(blocks.prism(shape.exterior.coords[:-1], 0, 2) for shape in shapes)))
     walkable, exact = Walkable(scene, Body(radius_m=radius_m)), blocks.ExactWalks(floor, shapes, radius_m)
     lengths_m = []
-    while len(lengths_m) < 60:
-        a = walkable.random_point(rng)
-        b = a + [*rng.normal(0, 0.4 if len(lengths_m) % 2 else 3, 2), 0]
-        ends, line = shapely.points([a[:2], b[:2]]), shapely.LineString([a[:2], b[:2]])
-        if exact.free.contains(ends).all() and not exact.free.contains(line) and exact.distance(a, b) < math.inf:
-            lengths_m.append(exact.distance(a, b))
-            assert walkable.distance(a, b) == pytest.approx(lengths_m[-1], rel=0.02)
-            walk(walkable, walkable.path(a, b))
-    assert min(lengths_m) < 0.6 and max(lengths_m) > 5
+    for a, b, metres in exact.bent(walkable, rng, 60):
+        lengths_m.append(metres)
+        assert walkable.distance(a, b) == pytest.approx(metres, rel=0.02)
+        walk(walkable, walkable.path(a, b))
+    assert min(lengths_m) < 0.8 and max(lengths_m) > 5
 
 
 @pytest.mark.parametrize(("rise", "going"), [(0.19, 0.26), (0.15, 0.3), (0.2, 0.2)])

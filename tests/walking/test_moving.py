@@ -43,17 +43,15 @@ def test_sliding_keeps_the_part_of_a_move_that_runs_along_the_wall(blocks, turn_
 @pytest.mark.parametrize("radius_m", [0.1, 0.18])
 def test_a_random_walk_keeps_clear_of_slivers_and_can_always_walk_back(blocks, radius_m):
     rng = np.random.default_rng(1)
-    starts = rng.uniform(0, 6, (45, 2))
-    lines = shapely.linestrings(np.stack([starts, starts + rng.normal(0, 0.5, (45, 2))], axis=1))
-    slivers = [blocks.prism(line.coords, 0, 2) for line in lines]
-    walkable = Walkable(Scene((*blocks.room(6, 6), *slivers)), Body(radius_m=radius_m))
-    position, walls = walkable.random_point(rng), shapely.union_all(lines)
+    scene, walls = blocks.slivers(rng)
+    walkable = Walkable(scene, Body(radius_m=radius_m))
+    position = walkable.random_point(rng)
     home = walkable.distances_to(position)
     for move in range(600):
         sliding, before = bool(move % 2), position
         position, _ = walkable.step(position, rng.normal(0, rng.choice([0.05, 0.3, 3]), 2), sliding=sliding)
         swept = shapely.LineString([position[:2] if sliding else before[:2], position[:2]])
-        assert walls.distance(swept) > radius_m - 0.006
+        assert walls.distance(swept) > radius_m - 0.8 * walkable.cell_m  # It may brush the sides of a tight gap.
         assert math.isfinite(home(position))
 
 

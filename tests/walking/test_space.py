@@ -3,8 +3,6 @@ import math
 import numpy as np
 import pytest
 import shapely
-from PIL import Image
-from scipy import ndimage
 
 from askway.core import Body, InputError
 from askway.formats import read_scene
@@ -26,6 +24,13 @@ def test_height_width_and_climb_decide_what_a_body_gets_past(blocks):
     assert crosses(blocks, kerb) and not crosses(blocks, ledge) and crosses(blocks, ledge, climb_m=0.3)
     assert crosses(blocks, door) and not crosses(blocks, door, radius_m=0.18)
     assert crosses(blocks, [blocks.box((4, 0, 0), (4.1, 3, 2.5), solid=False)])
+
+
+@pytest.mark.parametrize("radius_m", [0.1, 0.18])
+def test_a_centimetre_decides_whether_a_doorway_is_open_at_any_angle(blocks, radius_m):
+    rng, body = np.random.default_rng(0), Body(radius_m=radius_m)
+    assert all(blocks.doorway_is_open(rng, body, 0.01) for _ in range(12))
+    assert not any(blocks.doorway_is_open(rng, body, -0.005) for _ in range(12))
 
 
 def test_a_crack_in_the_floor_is_stepped_over_but_a_trench_is_not(blocks):
@@ -83,24 +88,19 @@ def test_hopeless_scenes_and_bodies_are_refused(blocks):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_both_bodies_reach_every_room_of_a_generated_house(seed):
+def test_both_bodies_reach_every_room_and_climb_every_flight_of_a_generated_house(blocks, seed):
     house = generate_house(seed)
     scene = house_scene(house)
     for rig in PRESETS.values():
-        floors = Walkable(scene, rig.body).floors
-        assert [floor.z for floor in floors] == pytest.approx([storey.z for storey in house.storeys], abs=0.02)
-        for room in house.rooms:
-            assert (floors[room.floor].shape & shapely.Polygon(room.corners)).area > 0.3, room
+        walkable = Walkable(scene, rig.body)
+        assert [floor.z for floor in walkable.floors] == pytest.approx([each.z for each in house.storeys], abs=0.02)
+        assert not list(blocks.faults(house, walkable))
 
 
-def test_the_small_house_agrees_with_its_authors_map(shared_data):
+def test_the_small_house_agrees_with_its_authors_map(blocks, shared_data):
     folder = shared_data.parent / "assets" / "aws-small-house"
     scene = read_scene(folder / "small_house.glb")
     assert (len(scene.instances), {"sofa", "coffee table", "wall", "floor"} - set(scene.classes)) == (65, set())
-    free = np.array(Image.open(folder / "map.pgm"))[::-1] > 250
-    regions, _ = ndimage.label((ndimage.distance_transform_edt(free) - 0.5) * 0.05 >= 0.1)
-    theirs = regions == np.bincount(regions[regions > 0]).argmax()
-    y, x = (np.indices(free.shape) + 0.5) * 0.05 - 12.5
-    ours = shapely.contains_xy(Walkable(scene).floors[0].shape, x, y)
+    ours, theirs, free = blocks.beside_map(Walkable(scene), folder / "map.pgm")
     assert (ours & theirs).sum() / (ours | theirs).sum() > 0.92
     assert free[ours].mean() > 0.99

@@ -20,6 +20,8 @@ _MAX_CELLS_TOUCHED = 500_000_000
 _MAX_SIDE = 40_000  # In cells; single precision is too coarse beyond.
 
 _FINE_CELL_M, _COARSE_CELL_M = 0.05, 0.1
+_CELL_PER_RADIUS = 0.35  # Any coarser, and the cells that touch a slanting gap's sides can shut it.
+_USUAL_COLUMNS = 4_000_000
 _WIDEST_HOLE_M = 0.15
 _ROUGHNESS_M = 0.025  # Added to the climb, as a scan's steps are never quite their true height.
 _ROUNDING_M = 1e-4
@@ -89,9 +91,11 @@ def _check_body(body: Body, cell_m: float | None) -> None:
 
 
 def _choose_cell(size: Floats, body: Body) -> float:
-    fine_m = min(_FINE_CELL_M, body.radius_m / 2)
-    needed_m = math.ceil(102 * math.sqrt(size[0] * size[1] / MAX_COLUMNS)) / 100
-    return min(max(fine_m, needed_m), _COARSE_CELL_M, body.radius_m)
+    def needed_m(columns: int) -> float:
+        return math.ceil(1020 * math.sqrt(size[0] * size[1] / columns)) / 1000
+
+    usual_m = min(max(round(_CELL_PER_RADIUS * body.radius_m, 4), needed_m(_USUAL_COLUMNS)), _FINE_CELL_M)
+    return min(max(usual_m, needed_m(MAX_COLUMNS)), _COARSE_CELL_M, body.radius_m)
 
 
 def _bounds(instance: Instance) -> Floats:

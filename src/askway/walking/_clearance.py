@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askway.geometry import Floats
+from askway.walking._gaps import open_gaps, project
 from askway.walking._links import diagonal
 from askway.walking._nodes import EAST, NORTH, SKIN, STEP_X, STEP_Y, Float32s, Int32s, Nodes, kernel
 from askway.walking._spans import clip, extent, load
@@ -35,6 +36,7 @@ def measure_clearance(
     _find_drops(nodes, witness_of, witnesses, nearest, underfoot)
     nodes["clearance"] = radius + 1.5
     _spread(nodes, witness_of, witnesses)
+    open_gaps(nodes, witness_of, witnesses, radius)
     # The body stops short of the rim, so that every square it enters has all four corners.
     nodes["clearance"][rim] = np.minimum(nodes["clearance"][rim], radius - 2 * SKIN)
     _close_pinches(nodes, radius)
@@ -97,7 +99,7 @@ def _nearest_edge(polygon: Floats, count: int, x: float, y: float, best: float, 
     for b in range(count):
         ax, ay = polygon[a, 0], polygon[a, 1]
         dx, dy = polygon[b, 0] - ax, polygon[b, 1] - ay
-        share, distance = _project(x - ax, y - ay, dx, dy)
+        share, distance = project(x - ax, y - ay, dx, dy)
         if distance < best:
             # Only a cell each way: the rest of a stair's edge is no obstacle to someone on the tread below it.
             reach = 1 / max(math.sqrt(dx * dx + dy * dy), 1e-9)
@@ -150,22 +152,16 @@ def _find_drops(nodes: Nodes, rim: Int32s, witnesses: Floats, nearest: Floats, u
 
 
 @kernel
-def _project(x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
-    """How far along the segment from zero to (dx, dy) its nearest point to (x, y) is, and the distance to that."""
-    share = min(max((x * dx + y * dy) / max(dx * dx + dy * dy, 1e-18), 0.0), 1.0)
-    return share, math.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2)
-
-
-@kernel
 def _spread(nodes: Nodes, witness_of: Int32s, witnesses: Floats) -> None:
+    """Give every node near the rim its nearest witness, and the distance to that."""
     offers = [(np.int64(here), np.int64(witness_of[here])) for here in range(len(nodes)) if witness_of[here] >= 0]
     while offers:
         passed_on = offers[:0]
         for here, own in offers:
             node, ax, ay = nodes[here], witnesses[own, 0], witnesses[own, 1]
-            _, distance = _project(node["x"] - ax, node["y"] - ay, witnesses[own, 2] - ax, witnesses[own, 3] - ay)
+            _, distance = project(node["x"] - ax, node["y"] - ay, witnesses[own, 2] - ax, witnesses[own, 3] - ay)
             if distance < node["clearance"] - 1e-4:
-                node["clearance"] = distance
+                node["clearance"], witness_of[here] = distance, own
                 for way in range(4):
                     for there in (np.int64(node["links"][way]), np.int64(diagonal(nodes, here, way))):
                         if there >= 0 and nodes[there]["clearance"] > distance - 0.5:

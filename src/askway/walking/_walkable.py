@@ -35,7 +35,7 @@ class Walkable:
         scene: What there is to walk on and bump into.
         body: Its radius, height and climb count.
         start: A point on the stretch that is to be the main floor, such as the inside of a house on a larger lawn.
-        cell_m: The grid's pitch. By default 5 cm, and up to 10 cm where the scene is too large for that.
+        cell_m: The grid's pitch. By default 0.35 of the radius and at most 5 cm, but up to 10 cm in a vast scene.
     """
 
     def __init__(
