@@ -31,6 +31,7 @@ Split = Annotated[str | None, Option(metavar="NAME", help="One split of a file t
 Pairs = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting from `askway list`. May be repeated.")
 ]
+Sight = Annotated[str | None, Option(metavar="KIND", help="What the agent sees: captions, labels or pixels.")]
 Seed = Annotated[int, Option(metavar="K", help="The source of all randomness.")]
 Workers = Annotated[int, Option(metavar="N", help="How many processes play. It changes no result.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The run's folder. By default, one under ./runs.")]
@@ -72,9 +73,7 @@ def run(
     guide: Annotated[
         str | None, Option(metavar="NAME", help="remote, omniscient, none or a class. By default, the task's own.")
     ] = None,
-    sight: Annotated[
-        str | None, Option(metavar="KIND", help="What the agent sees: captions, labels or pixels.")
-    ] = None,
+    sight: Sight = None,
     model: Annotated[str, Option(metavar="SPEC", help="The players' model. Only `rules` exists today.")] = "rules",
     weights: Annotated[Path | None, Option(metavar="PATH", help="Weights, for an agent that takes them.")] = None,
     pairs: Pairs = None,
@@ -179,11 +178,12 @@ app.add_typer(render, name="render")
 def check(
     agent: Annotated[str, Argument(metavar="AGENT", help="An agent's name, or package.module:Class.")],
     task: Annotated[str, Option(metavar="NAME", help="The task to check it on.")] = "dialnav",
+    sight: Sight = None,
     pairs: Pairs = None,
 ) -> None:
     """Check that an agent keeps to the protocol and the rules. Exits with 1 if not."""
     with working():
-        conformance = askway.check_agent(agent, task=task, settings=_settings(pairs))
+        conformance = askway.check_agent(agent, task=task, sight=sight, settings=_settings(pairs))
     say(str(conformance))
     raise typer.Exit(0 if conformance else 1)
 

@@ -2,13 +2,16 @@
 
 import math
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 import askway
 from askway.cli._output import say, working
+
+if TYPE_CHECKING:
+    from askway.scenes import Camera, Scene
 
 render = typer.Typer(
     help="Draw views and panoramas of scenes, and maps and videos of episodes.",
@@ -17,7 +20,7 @@ render = typer.Typer(
 )
 
 Source = Annotated[
-    str, Argument(metavar="[SCENE]", help="A mesh (.glb, .gltf, .obj, .ply), or a generated house such as house-7.")
+    str, Argument(metavar="[SCENE]", help="A generated house such as house-7, a mesh (.glb .gltf .obj .ply), or a run.")
 ]
 Image = Annotated[
     Path, Option(metavar="FILE", help="A .png, .jpg or .webp to look at, or a .npy with the exact metres or ids.")
@@ -30,7 +33,12 @@ Scale = Annotated[float, Option(metavar="M", help="Metres in each of a mesh's un
 Furniture = Annotated[Path | None, Option(metavar="PATH", help="Sweet Home 3D libraries, to furnish a house.")]
 Gpu = Annotated[bool, Option("--gpu", help="Use the GPU renderer.")]
 Run = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
-EpisodeId = Annotated[str, Option(metavar="ID", help="The episode's id, as the report lists it.")]
+EpisodeId = Annotated[str | None, Option(metavar="ID", help="An episode of the run. By default, the first.")]
+StepNumber = Annotated[
+    int | None, Option(metavar="N", help="Look from this step of it; -1 is the last. By default, 0.")
+]
+Episodes = Annotated[Path | None, Option(metavar="FILE", help="The run's episode file, if it has moved.")]
+Data = Annotated[Path | None, Option(metavar="DIR", help="The run's data folder, if it has moved.")]
 Repeat = Annotated[int | None, Option(metavar="K", help="Which repeat. By default, the first.")]
 
 
@@ -41,25 +49,28 @@ def view(
     show: Show = "rgb",
     at: At = None,
     heading: Heading = None,
-    pitch: Annotated[float, Option(metavar="DEG", help="Above the horizon.")] = -10,
-    fov: Annotated[float, Option(metavar="DEG", help="The angle across the width.")] = 90,
+    pitch: Annotated[float | None, Option(metavar="DEG", help="Above the horizon: -10, or as the agent's.")] = None,
+    fov: Annotated[float | None, Option(metavar="DEG", help="Across the width: 90, or as the agent's.")] = None,
     size: Annotated[str, Option(metavar="WxH", help="In pixels.")] = "1200x800",
     up: Up = None,
     scale: Scale = 1.0,
     furniture: Furniture = None,
+    episode: EpisodeId = None,
+    step: StepNumber = None,
+    seed: Repeat = None,
+    episodes: Episodes = None,
+    data: Data = None,
     gpu: Gpu = False,
 ) -> None:
-    """Draw one view of a generated house or a mesh."""
+    """Draw one view of a generated house, a mesh or a step of a run."""
     with working():
         options = _options(to, show, at, heading, gpu)
         width, height = _numbers(size.lower(), "x", int, "--size", "1200x800")
-        picture = askway.render_view(
-            _open(scene, up, scale, furniture),
-            pitch_rad=math.radians(pitch),
-            fov_rad=math.radians(fov),
-            size=(width, height),
-            **options,
-        )
+        moment = {"episode": episode, "step": step, "seed": seed, "episodes": episodes, "data": data}
+        opened, camera = _open(scene, up, scale, furniture, moment)
+        usual: dict[str, Any] = {"pitch_rad": camera.pitch_rad, "fov_rad": camera.fov_rad} if camera else {}
+        options |= {key: math.radians(deg) for key, deg in (("pitch_rad", pitch), ("fov_rad", fov)) if deg is not None}
+        picture = askway.render_view(opened, size=(width, height), **_eye(camera) | usual | options)
     _describe(picture, to, show)
 
 
@@ -74,19 +85,26 @@ def panorama(
     up: Up = None,
     scale: Scale = 1.0,
     furniture: Furniture = None,
+    episode: EpisodeId = None,
+    step: StepNumber = None,
+    seed: Repeat = None,
+    episodes: Episodes = None,
+    data: Data = None,
     gpu: Gpu = False,
 ) -> None:
-    """Draw an equirectangular panorama of a generated house or a mesh."""
+    """Draw an equirectangular panorama of the same."""
     with working():
         options = _options(to, show, at, heading, gpu)
-        picture = askway.render_panorama(_open(scene, up, scale, furniture), width=width, **options)
+        moment = {"episode": episode, "step": step, "seed": seed, "episodes": episodes, "data": data}
+        opened, camera = _open(scene, up, scale, furniture, moment)
+        picture = askway.render_panorama(opened, width=width, **_eye(camera) | options)
     _describe(picture, to, show)
 
 
 @render.command("map")
 def top_down(
     run: Run,
-    episode: EpisodeId,
+    episode: EpisodeId = None,
     to: Annotated[Path, Option(metavar="FILE", help="A .svg or .png.")] = Path("map.svg"),
     seed: Repeat = None,
 ) -> None:
@@ -99,11 +117,11 @@ def top_down(
 @render.command()
 def video(
     run: Run,
-    episode: EpisodeId,
+    episode: EpisodeId = None,
     to: Annotated[Path, Option(metavar="FILE", help="A .webp, .gif or .mp4.")] = Path("video.webp"),
     seed: Repeat = None,
-    episodes: Annotated[Path | None, Option(metavar="FILE", help="The run's episode file, if it has moved.")] = None,
-    data: Annotated[Path | None, Option(metavar="DIR", help="The run's data folder, if it has moved.")] = None,
+    episodes: Episodes = None,
+    data: Data = None,
 ) -> None:
     """Film an episode: the agent's view beside its map, with captions."""
     with working():
@@ -111,18 +129,32 @@ def video(
     say(f"Wrote {file}")
 
 
-def _open(scene: str, up: Any, scale: float, furniture: Path | None) -> Any:
-    return askway.open_scene(scene, up=up and up.lower(), scale=scale, furniture=furniture)
+def _open(
+    source: str, up: Any, scale: float, furniture: Path | None, moment: dict[str, Any]
+) -> tuple["Scene", "Camera | None"]:
+    """The scene and, for a run, the agent's camera."""
+    given = {name: value for name, value in moment.items() if value is not None}
+    if not (given or Path(source, "run.json").is_file()):
+        return askway.open_scene(source, up=up and up.lower(), scale=scale, furniture=furniture), None
+    if up or scale != 1 or furniture:
+        raise askway.InputError("A run has its own scenes. Leave out --up, --scale and --furniture.")
+    return askway.open_step(source, **given)
+
+
+def _eye(camera: "Camera | None") -> dict[str, Any]:
+    return {"at": camera.pose.position.tolist(), "heading_rad": camera.pose.heading} if camera else {}
 
 
 def _options(to: Path, show: str, at: str | None, heading: float | None, gpu: bool) -> dict[str, Any]:
-    return {
+    """Those that the user has given."""
+    options = {
         "to": to,
         "show": show.lower(),
         "at": None if at is None else _numbers(at, ",", float, "--at", "2.5,4,1.4"),
         "heading_rad": None if heading is None else math.radians(heading),
         "renderer": "gpu" if gpu else "cpu",
     }
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def _numbers(text: str, separator: str, kind: type[Any], flag: str, example: str) -> list[Any]:
@@ -141,5 +173,6 @@ def _describe(picture: "askway.Picture", file: Path, show: str) -> None:
     if show.lower() == "classes" and file.suffix.lower() == ".npy":
         named = (f"{number} {name or '(unnamed)'}" for number, name in enumerate(scene.classes))
         say(f"Classes: -1 sky, {', '.join(named)}")
-    if makers := sorted({f"{credit.creator} ({credit.licence})" for credit in scene.credits}):
-        say(f"Models by {'; '.join(makers)}")
+    for licence in sorted({credit.licence for credit in scene.credits}):
+        creators = sorted({credit.creator for credit in scene.credits if credit.licence == licence})
+        say(f"Models by {'; '.join(creators)}: {licence}")

@@ -17,6 +17,8 @@ from askway.scenes import Camera, Scene
 _DEPTH_RAMP = np.array([(255, 244, 190), (250, 170, 75), (215, 75, 90), (115, 40, 125), (25, 20, 70)])
 _GOLDEN = (5**0.5 - 1) / 2
 _MAX_SMOOTHED_SIDE = 2048
+# Nothing else is grey, so no object is lost against the room.
+_GREYS = {"ceiling": 225, "wall": 175, "floor": 115}
 
 
 def smooth_views(renderer: Renderer, cameras: Sequence[Camera]) -> list[Image.Image]:
@@ -37,7 +39,10 @@ def paint(values: NDArray[Any], output: Output, scene: Scene) -> Image.Image:
     elif output == "instances":
         colours = _palette(range(len(scene.instances)))[values]
     elif output == "classes":
-        colours = _palette([zlib.crc32(name.encode()) for name in scene.classes])[values]
+        palette = _palette([zlib.crc32(name.encode()) for name in scene.classes])
+        for number, name in enumerate(scene.classes):
+            palette[number] = _GREYS.get(name, palette[number])
+        colours = palette[values]
     else:
         colours = values
     return Image.fromarray(colours.clip(0, 255).astype(np.uint8))

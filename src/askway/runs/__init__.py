@@ -11,7 +11,7 @@ from askway.runs._run import run
 from askway.runs._score import score
 from askway.runs._tables import Table, comparison_table, result_table
 from askway.runs._video import render_video
-from askway.runs._views import Picture, open_scene, render_panorama, render_view
+from askway.runs._views import Picture, open_scene, open_step, render_panorama, render_view
 
 __all__ = [
     "Comparison",
@@ -27,6 +27,7 @@ __all__ = [
     "export",
     "known_plugins",
     "open_scene",
+    "open_step",
     "render_map",
     "render_panorama",
     "render_video",

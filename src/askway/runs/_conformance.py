@@ -64,13 +64,18 @@ _CHECKS = {
 
 
 def check_agent(
-    agent: Plugin | Agent, *, task: Plugin = "dialnav", settings: Mapping[str, object] | None = None
+    agent: Plugin | Agent,
+    *,
+    task: Plugin = "dialnav",
+    sight: str | None = None,
+    settings: Mapping[str, object] | None = None,
 ) -> Conformance:
     """Play a few generated episodes with an agent, and report whether it keeps to the protocol and the rules.
 
     Args:
         agent: A name, `package.module:Class`, a class, or an instance, of which copies are played.
         task: The task whose episodes, rules and usual guide are used.
+        sight: What the agent sees, as in `run`.
         settings: Arguments for the constructors, as in `run`.
     """
     plugin = agent if isinstance(agent, str | type) else type(agent)
@@ -78,7 +83,7 @@ def check_agent(
     name = plugin if isinstance(plugin, str) else plugin.__name__
     if missing := [method for method in ("reset", "act") if not callable(getattr(factory, method, None))]:
         return _conclude(name, {"protocol": f"it has no method {' or '.join(missing)}"}, checked=[])
-    cast = choose_cast(task, plugin, None, settings=settings or {}, data=None, sight=None)
+    cast = choose_cast(task, plugin, None, settings=settings or {}, data=None, sight=sight)
     if cast.agent is None:
         raise InputError(f"No agent walks in the task {cast.task.name}. Check the agent on another.")
     trial = _Trial(cast, None if plugin is agent else agent)
@@ -92,7 +97,8 @@ def check_agent(
         return _conclude(name, faults, checked=["protocol"], privileged=privileged)
     checked = list(_CHECKS)
     try:
-        for episode in episodes:
+        # A task with no guide has been played that way already.
+        for episode in episodes if cast.guide else ():
             trial.play(trial.new_agent(), episode, guided=False)
     except _Fault as fault:
         faults["without a guide"] = f"{fault}. With no guide, can_ask is false and no answer comes."

@@ -33,28 +33,32 @@ class RunMaps:
         )
 
 
-def render_map(run: PathLike, *, episode: str | int, to: PathLike, seed: int | None = None) -> Path:
+def render_map(run: PathLike, *, episode: str | int | None = None, to: PathLike, seed: int | None = None) -> Path:
     """Write one episode's top-down map as SVG or PNG, whichever `to` ends with, and return its path.
 
-    In a run with repeats, `seed` says which; the default is the first.
+    `episode` is its id, and in a run with repeats `seed` says which. For each, the default is the first.
     """
     file = Path(to).expanduser()
     if file.suffix.lower() not in (".svg", ".png"):
         raise InputError(f"Cannot tell which format {file} should have. End its name with .svg or .png.")
     folder = RunFolder(run)
-    drawing = RunMaps(folder).chart(find_record(folder, str(episode), seed)).whole()
+    drawing = RunMaps(folder).chart(find_record(folder, episode, seed)).whole()
     with replacing(file) as stream:
         stream.write(to_png(drawing) if file.suffix.lower() == ".png" else to_svg(drawing).encode())
     return file
 
 
-def find_record(folder: RunFolder, episode: str, seed: int | None) -> Record:
+def find_record(folder: RunFolder, episode: str | int | None, seed: int | None) -> Record:
     settings = folder.manifest.settings
     seed = settings.seed if seed is None else seed
     if not settings.seed <= seed < settings.seed + settings.repeats:
         last = settings.seed + settings.repeats - 1
         raise InputError(f"{folder.path} has no repeat with seed {seed}. Its seeds are {settings.seed} to {last}.")
-    ids, found = [], []
+    if episode is None:
+        if first := next((record for record in folder.records() if record.seed == seed), None):
+            return first
+        raise InputError(f"{folder.path} has no finished episode yet. Repeat the run's command to play them.")
+    episode, ids, found = str(episode), [], []
     for record in folder.records():
         if record.seed == seed:
             ids.append(record.id)

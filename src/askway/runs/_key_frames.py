@@ -15,7 +15,7 @@ from askway.pictures import smooth_views
 from askway.runs._records import KeyFrame
 from askway.tasks import Scenery
 
-_MOST_FRAMES, _MOST_QUESTIONS = 8, 4
+_MOST_FRAMES, _MOST_QUESTIONS = 6, 3
 _WIDTH_PX = 200
 _QUALITY = 65
 # A frame is worth having where the walk strays this far from a straight line, or goes this far without one.

@@ -1,23 +1,23 @@
 """An episode as a video: what the agent saw, beside its path so far, over what was said."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
+from rich.console import Console
+from rich.progress import Progress
 
-from askway.core import InputError
 from askway.pictures import Caption, Screen, check_movie_format, smooth_views, write_movie
-from askway.runs._cast import build_task, find_role
 from askway.runs._figure import RunMaps, find_record
 from askway.runs._folder import PathLike, RunFolder, replacing
 from askway.runs._key_frames import question_visits
-from askway.runs._plan import data_folder, episode_set
 from askway.runs._records import Record
+from askway.runs._replay import scenery_of
 from askway.runs.maps import MapPainter
-from askway.tasks import Scenery
+from askway.scenes import Credit
 
 _HEIGHT_PX, _MAP_PX, _LONE_MAP_PX = 480, 480, 800
 _BEATS_PER_S = 10
@@ -32,12 +32,13 @@ class _Shot(NamedTuple):
     turns: int
     script: tuple[Caption, ...]
     beats: int
+    final: bool = False
 
 
 def render_video(
     run: PathLike,
     *,
-    episode: str | int,
+    episode: str | int | None = None,
     to: PathLike,
     seed: int | None = None,
     episodes: PathLike | None = None,
@@ -48,17 +49,20 @@ def render_video(
     An episode in 3D is drawn again, so it needs the run's scenes. One on a graph shows the map alone.
 
     Args:
+        episode: Its id; the default is the run's first.
         seed: In a run with repeats, which one; the default is the first.
         episodes: With `data`, where the run's files are now, if they have moved.
     """
     file = Path(to).expanduser()
     check_movie_format(file.suffix.lower())
     folder = RunFolder(run)
-    record = find_record(folder, str(episode), seed)
+    record = find_record(folder, episode, seed)
     path = record.trajectory.path
-    scenery = None if path[0].place is not None else _scenery(folder, record, episodes, data)
+    scenery = scenery_of(folder, record, episodes, data)
     chart, painter = RunMaps(folder).chart(record), MapPainter(_MAP_PX if scenery else _LONE_MAP_PX, _HEIGHT_PX)
     shots = list(_shots(record, 1 if scenery else _BEATS_PER_PLACE))
+    if scenery and (credits := scenery.renderer.scene.credits):
+        shots.append(shots[-1]._replace(script=(_thanks(credits),)))
 
     def pictures(shot: _Shot) -> list[Image.Image]:
         plan = painter.paint(*chart.moment(shot.visit, shot.turns))
@@ -72,11 +76,15 @@ def render_video(
 
     def draw(number: int) -> Image.Image:
         shot = shots[number]
+        progress.update(bar, completed=number)
         corner = f"step {shot.visit} of {len(path) - 1}"
-        ending = f": {record.outcome[1]}" if number == len(shots) - 1 else ""
+        ending = f": {record.outcome[1]}" if shot.final else ""
         return screen.show(pictures(shot), shot.script, corner + ending)
 
-    with replacing(file) as stream:
+    console = Console(stderr=True)
+    progress = Progress(console=console, transient=True, disable=not console.is_terminal)
+    bar = progress.add_task("Filming", total=len(shots))
+    with progress, replacing(file) as stream:
         write_movie(stream, file.suffix.lower(), draw, [shot.beats for shot in shots], beats_per_s=_BEATS_PER_S)
     return file
 
@@ -96,26 +104,13 @@ def _shots(record: Record, beats_per_step: int) -> Iterator[_Shot]:
             yield _Shot(visit, turns, script, _pause(turn.question))
             script = (*script, Caption("Guide", turn.answer, _GUIDE))
             yield _Shot(visit, turns, script, _pause(turn.answer))
-    yield _Shot(last, turns, script, 3 * _BEATS_PER_S)
+    yield _Shot(last, turns, script, 3 * _BEATS_PER_S, final=True)
+
+
+def _thanks(credits: Sequence[Credit]) -> Caption:
+    creators = "; ".join(sorted({credit.creator for credit in credits}))
+    return Caption("Models by", f"{creators}. The run's report has the licences.")
 
 
 def _pause(words: str) -> int:
     return round(_BEATS_PER_S * min(max(len(words.split()) / _WORDS_PER_S, 1), _LONGEST_PAUSE_S))
-
-
-def _scenery(folder: RunFolder, record: Record, episodes: PathLike | None, data: PathLike | None) -> Scenery | None:
-    manifest, settings = folder.manifest, folder.manifest.settings
-    episodes, data = episodes or manifest.sources.get("episodes"), data or manifest.sources.get("data")
-    for source in (episodes, data):
-        if source and not Path(source).expanduser().exists():
-            raise InputError(f"The video needs {source}, which is not there. Give its place with --episodes or --data.")
-    role = find_role("task", settings.task)
-    task = build_task(role, settings.set, data=data_folder(episodes, data), sight=manifest.labels.get("sight"))
-    found = episode_set(task, episodes, settings.split, settings.seed, settings.limit)
-    own = [each for each in found.episodes if (each.split, each.id) == (record.split, record.id)]
-    if found.fingerprint != manifest.fingerprints.get("episodes") or not own:
-        raise InputError(
-            f"The episodes of {folder.path} are not those that {episodes or 'this version of Askway'} has now, "
-            "so the video would be wrong. Play the run again in a new folder."
-        )
-    return task.scenery(own[0])

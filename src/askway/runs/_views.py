@@ -1,4 +1,4 @@
-"""Writing views and panoramas of a generated house or a user's mesh."""
+"""Writing views and panoramas of a generated house, a user's mesh or a moment of a saved run."""
 
 import math
 import re
@@ -15,7 +15,9 @@ from askway import pictures
 from askway.core import InputError
 from askway.geometry import Pose
 from askway.render import Backend, Output, Renderer, make_renderer
-from askway.runs._folder import PathLike, replacing
+from askway.runs._figure import find_record
+from askway.runs._folder import PathLike, RunFolder, replacing
+from askway.runs._replay import scenery_of
 from askway.scenes import Camera, Scene
 
 _IMAGE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
@@ -32,6 +34,30 @@ class Picture:
     values: NDArray[Any] = field(repr=False)
     eye: Pose
     scene: Scene = field(repr=False)
+
+
+def open_step(
+    run: PathLike,
+    *,
+    episode: str | int | None = None,
+    step: int = 0,
+    seed: int | None = None,
+    episodes: PathLike | None = None,
+    data: PathLike | None = None,
+) -> tuple[Scene, Camera]:
+    """The scene of a saved 3D episode, and the agent's forward camera at a step of it.
+
+    Args:
+        step: As reports count them. Below 0, it counts from the end. The other arguments are `render_video`'s.
+    """
+    folder = RunFolder(run)
+    record = find_record(folder, episode, seed)
+    path = record.trajectory.path
+    if not -len(path) <= step < len(path):
+        raise InputError(f"Episode {record.id} has steps 0 to {len(path) - 1}, and no step {step}.")
+    if (scenery := scenery_of(folder, record, episodes, data)) is None:
+        raise InputError(f"{folder.path} was played on a graph, so it has no views. Draw its map or a video.")
+    return scenery.renderer.scene, scenery.camera(path[step])
 
 
 def open_scene(
@@ -54,7 +80,7 @@ def open_scene(
     from askway.formats import read_scene
 
     if not (file := Path(source).expanduser()).is_file():
-        raise InputError(f"{source} is not a file. Name a mesh, or a generated house such as house-7.")
+        raise InputError(f"{source} is not a file. Name a mesh, a run, or a generated house such as house-7.")
     if furniture is not None:
         raise InputError(f"--furniture is for generated houses, and {source} is a mesh. Leave it out.")
     return read_scene(file, up=up, scale=scale)

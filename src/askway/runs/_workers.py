@@ -38,9 +38,9 @@ _Returned = TypeVar("_Returned")
 
 
 def thread_share(workers: int) -> dict[str, str]:
-    """The environment that gives a worker its part of the cores, or of OMP_NUM_THREADS where that is set."""
-    asked = os.environ.get("OMP_NUM_THREADS", "")
-    budget = int(asked) if asked.isdecimal() else loky.cpu_count()
+    """The environment that gives a worker its part of the cores, or of the threads that the user has allowed."""
+    asked = (os.environ.get(name, "") for name in ("OMP_NUM_THREADS", "NUMBA_NUM_THREADS"))
+    budget = min((int(each) for each in asked if each.isdecimal()), default=loky.cpu_count())
     return dict.fromkeys(_THREAD_VARIABLES, str(max(1, budget // workers)))
 
 

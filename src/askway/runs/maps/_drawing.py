@@ -27,9 +27,11 @@ _FLOOR, _WALL = "#faf8f3", "#59636e"
 STYLES = {
     "frame": Style("#ffffff", "#e1e5ea", 0.8),
     "floor": Style(_FLOOR, _WALL, 1.8),
+    "masonry": Style(_WALL),
+    "walled": Style(_FLOOR),
     "gap": Style("#e3e4e4", _WALL, 1.4),
     "wall": Style(None, _WALL, 1.4),
-    "door": Style(_FLOOR, _FLOOR, 2.6),
+    "door": Style(_FLOOR, _FLOOR, 0.8),
     "window": Style("#d3e9f6", "#7fa9c4", 0.8),
     "stairs": Style("#f0ede5", "#a9a79f", 0.8),
     "tread": Style(None, "#a9a79f", 0.8),

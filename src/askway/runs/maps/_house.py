@@ -137,6 +137,9 @@ class HousePlan:
             polygons = [
                 (_PAINT[kind], np.array(each.corners)) for kind in _PAINT for each in outlines if each.kind == kind
             ]
+            if masonry := _masonry(outlines):
+                rooms_first = [("walled" if style == "floor" else style, corners) for style, corners in polygons]
+                polygons = [*masonry, *rooms_first]
             flights = [_flight(corners) for style, corners in polygons if style == "stairs"]
         return _Floor(
             title=f"Floor {floor + 1} of {len(self._eye_zs)}" if len(self._eye_zs) > 1 else "",
@@ -153,6 +156,17 @@ class HousePlan:
 
 def _nearest(heights: Sequence[float], z: float) -> int:
     return min(range(len(heights)), key=lambda index: abs(heights[index] - z))
+
+
+def _masonry(outlines: Sequence[Outline]) -> list[tuple[str, Floats]]:
+    """What shows between and around the rooms as solid walls. A window or door tells how thick they are."""
+    gaps = [each for each in outlines if each.kind in ("window", "door")]
+    if not gaps:
+        return []
+    thickness_m = max(float(np.ptp(gap.corners, axis=0).min()) for gap in gaps)
+    rooms = [shapely.Polygon(each.corners) for each in outlines if each.kind == "room" and len(each.corners) > 2]
+    whole = shapely.union_all(shapely.buffer(rooms, thickness_m, join_style="mitre"))
+    return [("masonry", shapely.get_coordinates(part.exterior)) for part in shapely.get_parts(whole)]
 
 
 def _flight(corners: Floats) -> tuple[Floats, Floats, float]:

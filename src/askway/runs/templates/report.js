@@ -67,7 +67,7 @@ function choose(episode) {
   const scores = details.object ? [...details.scores, ["object named", details.object]] : details.scores;
   byId("episode").replaceChildren(element("div", episode.outcome,
     element("div", "title", element("h2", "", `Episode ${episode.name}`), element("span", "outcome", episode.verdict),
-      element("small", "", `house ${episode.scene} · ${details.split}`), save),
+      element("small", "", `${episode.scene} · ${details.split}`), save),
     element("p", "instruction", episode.instruction),
     element("div", "", ...scores.map(([name, value]) => element("span", "chip", `${name} `, element("b", "", value)))),
     details.error && element("pre", "", details.error),
