@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from askway.core import InputError
-from askway.formats import read_json
+from askway.formats import read_json, read_json_or_lines
 
 TEXT = '[\r\n{"id": 1, "name": "caf\u00e9"}\r\n]\r\n'
 
@@ -70,3 +70,18 @@ def test_too_many_values_are_refused_unparsed(read, monkeypatch):
     assert read(b"[[], [], [], []]") == [[]] * 4
     with pytest.raises(InputError, match="holds over 10 values"):
         read(b"[[], [], [], [], [], [")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", " \n\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_json_lines_are_read_however_they_were_saved(tmp_path, ending, encoding):
+    (file := tmp_path / "a.jsonl").write_bytes(ending.join(["", '{"a": "\u2028é"}', '{"a": 2}', ""]).encode(encoding))
+    assert read_json_or_lines(file) == [{"a": "\u2028é"}, {"a": 2}]
+
+
+def test_lines_are_told_from_indented_json_and_limited(tmp_path):
+    (file := tmp_path / "a.json").write_text('{"a": [{"b": 1},\n{"b": 2}]}')
+    assert read_json_or_lines(file) == {"a": [{"b": 1}, {"b": 2}]}
+    file.write_text("{}\n" * 1_000_001)
+    with pytest.raises(InputError, match="over 1,000,000 lines"):
+        read_json_or_lines(file)

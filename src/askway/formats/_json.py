@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import math
+import re
 import reprlib
 import zlib
 from collections import Counter
@@ -20,6 +21,8 @@ from askway.core import InputError
 MAX_BYTES = 512 << 20
 MAX_GZIP_RATIO = 200
 MAX_VALUES = 64_000_000
+MAX_LINES = 1_000_000
+_TWO_LINES = re.compile(r"\s*+\{[^\r\n]*\}[ \t]*+[\r\n]\s*+\{")
 _ANY_RATIO_BYTES = 8 << 20
 _CHUNK_BYTES = 1 << 16
 _ID_KEYS = (
@@ -99,11 +102,14 @@ class JsonLines(list[Any]):
 def read_json_or_lines(file: Path) -> Any:
     """As `read_json`, but a file with an object on each of several lines gives `JsonLines`."""
     content = read_bytes(file)
-    lines = content.decode(json.detect_encoding(content), errors="replace").split("\n")
-    filled = [(number, text) for number, line in enumerate(lines, 1) if (text := line.strip())]
-    if len(filled) > 1 and filled[0][1].startswith("{") and filled[0][1].endswith("}") and filled[1][1][0] == "{":
-        return JsonLines(parse_json(text.encode(), f"{file}, line {number}") for number, text in filled)
-    return _value_in(content, file)
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    if not _TWO_LINES.match(text):
+        return _value_in(content, file)
+    _check_count(content, file)
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise InputError(f"{file} has over {MAX_LINES:,} lines, which is the limit. Split it.")
+    lines = enumerate(text.encode().splitlines(), 1)
+    return JsonLines(parse_json(line, f"{file}, line {number}") for number, line in lines if line.strip())
 
 
 def _value_in(content: bytes, file: Path) -> Any:
@@ -117,8 +123,7 @@ def _value_in(content: bytes, file: Path) -> Any:
 
 def parse_json(content: bytes, source: object) -> Any:
     """The value in JSON text, nested at most 200 deep. `source` is named in errors."""
-    if len(content) > MAX_VALUES and sum(map(content.count, b",[{")) > MAX_VALUES:
-        raise InputError(f"{source} holds over {MAX_VALUES:,} values, which is the limit. Split it.")
+    _check_count(content, source)
     with suppress(ValueError):
         return from_json(content, allow_inf_nan=False)  # Plain UTF-8 needs no decoded copy.
     try:
@@ -135,6 +140,11 @@ def parse_json(content: bytes, source: object) -> Any:
         problem = f"is not valid JSON, or is truncated ({error})" if content.strip() else "is empty"
         raise InputError(f"{source} {problem}. Download or write it again.") from None
     raise InputError(f"{source}: {_first_not_finite(lenient)}, which JSON forbids. Give a finite number.")
+
+
+def _check_count(content: bytes, source: object) -> None:
+    if len(content) > MAX_VALUES and sum(map(content.count, b",[{")) > MAX_VALUES:
+        raise InputError(f"{source} holds over {MAX_VALUES:,} values, which is the limit. Split it.")
 
 
 def _first_not_finite(value: Any) -> str:
