@@ -147,3 +147,14 @@ def test_a_house_is_built_the_same_each_time():
     house, scene = _build(7)
     for first, second in zip(scene.instances, house_scene(house).instances, strict=True):
         assert np.array_equal(first.corners, second.corners) and first.lamps == second.lamps
+
+
+def test_curtains_hang_clear_of_the_furniture(built):
+    house, scene = built
+    windows = [instance for instance in scene.instances if instance.name == "window"]
+    cloths = [replace(w, model=Model((mesh,))) for w in windows for mesh in w.model.meshes if mesh.colours is not None]
+    assert cloths
+    x, y, z = np.concatenate([cloth.corners.reshape(-1, 3) for cloth in cloths]).T
+    for thing in house.objects:
+        level = (thing.pose.z < z) & (z < thing.pose.z + thing.size_m[2])
+        assert not (level & shapely.contains_xy(shapely.Polygon(thing.corners), x, y)).any(), thing

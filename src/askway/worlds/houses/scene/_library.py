@@ -19,7 +19,7 @@ from askway.worlds.houses.scene._refit import refit, survey
 _log = logging.getLogger("askway")
 
 MAX_MODEL_BYTES = 4 << 20
-"""About 60,000 triangles. A house of larger models would be slow to load and to draw."""
+"""Some 100,000 triangles. A house of larger models would be slow to load and to draw."""
 
 _MOST_STRETCH, _LEAST_SCALE, _MOST_SCALE = 1.5, 0.6, 1.7
 # Added to every side before proportions are compared, as a centimetre more on a thin thing is not noticed.

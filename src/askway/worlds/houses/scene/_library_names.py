@@ -14,7 +14,7 @@ sofa            ; ((?!corner|rattan)\w+ )?(sofa|couch)( \d seats)?  ;           
 armchair        ; (\w+ )?armchair                                   ; living         ;               ;
 rocking chair   ; rocking chair                                     ;                ; wooden        ;
 bean bag        ; bean ?bag|puff                                    ;                ;               ;
-ottoman         ; ottoman|footstool|pouf                            ;                ;               ;
+ottoman         ; (armchair )?ottoman|footstool|pouf                ;                ;               ;
 chair           ; (oak |wooden )?chair( with cushion)?              ; living|kitchen ; wooden        ;
 office chair    ; (office |desk |arm)?chair                         ; office         ;               ;
 stool           ; (bar )?stool                                      ;                ; wooden        ;
@@ -77,13 +77,27 @@ tv              ; tv( 16:9)?|television                             ;           
 lamp            ; (little |desk |table )?lamp                       ;                ;               ; shade
 vase            ; vase                                              ;                ;               ;
 candle          ; candle                                            ;                ;               ;
-bowl            ; bowl                                              ;                ;               ;
+bowl            ; bowl( with fruits)?                               ;                ;               ;
 teddy bear      ; teddy bear                                        ;                ;               ;
 laptop          ; laptop|apple ibook                                ;                ;               ; dark
 printer         ; (inkjet )?printer.*                               ;                ;               ;
 microwave       ; microwave( oven)?                                 ;                ;               ;
 toaster         ; toaster                                           ;                ;               ;
 coffee maker    ; coffee (maker|machine|brewer)                     ;                ;               ;
+dressing table  ; dressing table                                    ;                ;               ;
+dollhouse       ; doll ?house                                       ;                ;               ;
+workbench       ; workbench                                         ;                ;               ;
+weight bench    ; (weight|abdominal) bench                          ;                ;               ;
+rug             ; (oriental )?rug                                   ;                ;               ;
+bath mat        ; bath ?mat                                         ;                ;               ;
+towel           ; towel                                             ;                ;               ;
+monitor         ; monitor|apple imac 2004                           ;                ;               ; dark
+alarm clock     ; (alarm )?clock                                    ; bedroom        ;               ;
+kettle          ; kettle|boiler                                     ; kitchen        ;               ;
+shower          ; shower( stall)?                                   ;                ;               ; all
+dartboard       ; dart ?(board|game)                                ;                ;               ; all
+whiteboard      ; white ?board                                      ;                ;               ; all
+pot             ; (large )?pan|(cooking )?pot                       ; kitchen        ;               ;
 """
 
 SIDE_ON = ("bicycle", "crib", "rocking horse")
@@ -93,10 +107,7 @@ _SOFT = "fabric leather velvet"
 # Models in the makers' own libraries that their names describe badly, model-labelled from pictures: what each is made
 # of, or nothing if it is of no use. Those at the end lack a texture or their material file.
 _MADE_OF = {
-    _SOFT: (
-        "Blend Swap CC-0#chair, Blend Swap CC-0#chair2, Blend Swap CC-BY#cafe_set_tonon_chair, "
-        "Blend Swap CC-BY#chair3, Kator Legaz#bench"
-    ),
+    _SOFT: ("Blend Swap CC-0#chair, Blend Swap CC-0#chair2, Blend Swap CC-BY#chair3, Kator Legaz#bench"),
     "fabric": "Blend Swap CC-BY#plaidChair, Scopia#chair3",
     "wooden": "Scopia#children_bed",
     "marble": "Scopia#coffee-table2",
@@ -109,6 +120,9 @@ _MADE_OF = {
         "Blend Swap CC-BY#green_stool, Kator Legaz#dining-chair, Kator Legaz#bowl, Scopia#kids_desk_chair, "
         "Scopia#coffee_table, Scopia#living_room_table, Scopia#table_wood_and_iron, Scopia#bathroom1, Scopia#vase5, "
         "Scopia#complements2, Scopia#desk_lamp2, Scopia#bicycle, Blend Swap CC-0#caballito, "
+        "Blend Swap CC-BY#cafe_set_tonon_chair, Blend Swap CC-BY#officeTable, Blend Swap CC-0#upperCabinet, "
+        "Scopia#saloon_table, Scopia#little_lamp1, Scopia#simple_sofa, Scopia#clothes-rack, "
+        "Kator Legaz#utility-shelving, Blend Swap CC-BY#clock, "
         "Blend Swap CC-0#bed1, Blend Swap CC-0#bed2, Scopia#iron_bed, Scopia#beige_sofa, Scopia#beige_sofa_2seats, "
         "Scopia#tubular_chair, Scopia#kitchen_stool, Scopia#kids_shelves, Scopia#livingroom_lamp1"
     ),

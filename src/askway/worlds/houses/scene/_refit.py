@@ -13,6 +13,7 @@ from askway.geometry import Floats
 from askway.scenes import Material, Mesh, Model
 from askway.worlds.furniture import surface
 from askway.worlds.houses.scene._carpentry import flat_uvs
+from askway.worlds.houses.scene._simplify import simplified
 
 _SAMPLES = 4000
 _TEXTURE_SIDE = 256
@@ -40,7 +41,7 @@ class Survey(NamedTuple):
 def survey(piece: LibraryPiece) -> Survey:
     from askway.worlds.furniture._occlusion import openness  # It imports Numba.
 
-    meshes = _by_material(piece.read())
+    meshes = simplified(_by_material(piece.read()))
     if not meshes:
         raise InputError(f"{piece.archive}: {piece.member} is all clear glass, which is not drawn.")
     starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
@@ -102,12 +103,12 @@ def _main_parts(found: Survey, keeps: str) -> set[int]:
     """The largest meshes, and other large ones of their colour: a sofa's cushions go with its arms."""
     if keeps == "all":
         return set()
-    shares = found.shares.copy()
+    shares = found.shares
     colours = np.array([_mean_colour(mesh.material) for mesh in found.meshes])
     if keeps == "dark" and (pale := colours.max(axis=1) >= 0.25).any():
         return set(np.flatnonzero(pale).tolist())
     if keeps == "shade" and len(shares) > 1:
-        shares[shares.argmax()] = 0
+        return set(np.argsort(-shares, kind="stable")[1:].tolist())
     order = np.argsort(-shares, kind="stable")
     main = order[: np.searchsorted(shares[order].cumsum(), _MAIN_SHARE * shares.sum()) + 1]
     matching = (abs(colours - colours[main[0]]).max(axis=1) < 0.05) & (shares > 0.04)
