@@ -61,6 +61,7 @@ _LAYOUTS = (
     ("dialnav", "episodes", {"start_pano"}),
     ("dialnav", "episodes", {"meta"}),
     ("vlnce", "episodes", {"scene_id", "instruction"}),
+    ("vlnce", "reference paths (a _gt file)", {"locations", "actions"}),
     ("objectnav", "episodes", {"scene_id", "object_category"}),
     ("ndh", "predictions", {"inst_idx", "trajectory"}),
     ("reverie", "predictions", {"predObjId"}),

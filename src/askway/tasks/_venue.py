@@ -50,9 +50,9 @@ class Venue:
 
 
 @contextmanager
-def blaming(source: str) -> Iterator[None]:
+def blaming(source: str, cure: str = "") -> Iterator[None]:
     """Say where a fault lies, in front of a message that cannot know."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{source}: {error}") from None
+        raise InputError(f"{source}: {error}{cure}") from None

@@ -56,7 +56,10 @@ def test_a_faulty_record_is_named(read, record, changes, message):
         read(record(**changes))
 
 
-def test_faulty_files_are_named(read, record, steps):
+def test_faulty_files_are_named(read, record, steps, meshes, tmp_path):
+    (gt := tmp_path / "gt.json").write_text('{"1": {"locations": [], "actions": []}}')
+    with pytest.raises(InputError, match=r"a _gt file\), not vlnce episodes"):
+        Vlnce(data=meshes).read(gt)
     with pytest.raises(InputError, match="holds no episodes"):
         read()
     with pytest.raises(InputError, match="episode id 1 twice"):
@@ -72,7 +75,7 @@ def test_faulty_files_are_named(read, record, steps):
     [
         ({"scene_id": "mp3d/gone/gone.glb"}, {}, r"no mesh mp3d/gone/gone\.glb under"),
         ({"scene_id": "mp3d/gone/gone.glb"}, {"unwalkable": "skip"}, "no mesh"),
-        ({"start_position": [4, 1.4, -1]}, {}, r"Episode 2 .*start_position.*off the floor.*feet's height"),
+        ({"start_position": [4, 1.4, -1]}, {}, r"Episode 2 .*start_position.*off the floor.*feet's height.*up=y\|z"),
         ({"start_position": [40, 0, -1]}, {}, r"Episode 2 .*off the floor.*up axis and scale"),
         ({"goal": (30, 1)}, {}, r"Episode 2 .*its goal.*off the floor"),
         ({"goal": (12, 1)}, {}, r"Episode 2 .*no way leads.*unwalkable=skip"),

@@ -66,6 +66,12 @@ def test_a_path_that_ends_off_the_floor_is_measured_back_to_it(score, steps):
     assert score({1: states(steps(*ROUND_THE_WALL, (6, -1)))})["ne"] == pytest.approx(2, abs=0.4)
 
 
+def test_scoring_warns_where_the_mesh_gives_another_walk_than_the_file(split, record, steps, tmp_path, caplog):
+    (file := tmp_path / "predictions.json").write_text(json.dumps({1: states(steps((4, 1)))}))
+    assert "ndtw" not in askway.score("vlnce", file, **split(record(info={"geodesic_distance": 2}))).metrics
+    assert "no nDTW" in caplog.text and "off the file's geodesic_distance" in caplog.text
+
+
 def test_faulty_predictions_are_named(score, steps):
     walk = steps(*ROUND_THE_WALL)
     for predictions, message in [

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger("askway")
 _STATED_TOLERANCE = 0.15
+_UNWALKABLE_CURE = " If the episode is right, try --set up=y|z or scale=METRES, or leave it out with unwalkable=skip."
 
 
 @dataclass(kw_only=True, eq=False)
@@ -113,13 +114,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
         self._withheld = next((episode.id for episode in episodes if episode.goal is None), None)
         if nameless and sight == "labels":
             notes.append(f"nothing has a name in {nameless} of the meshes, so the agent has only depth there")
-        if any(episode.goal and not episode.locations for episode in episodes):
-            notes.append("no _gt file lies beside the episodes, so there is no nDTW")
-        if astray:
-            notes.append(
-                f"in {astray} of {len(episodes)} episodes the shortest walk is over {_STATED_TOLERANCE:.0%} "
-                "off the file's geodesic_distance"
-            )
+        notes += _caveats(episodes, astray)
         labels = {"sight": sight, **self._rig_labels(_usual_preset(episodes[0])), "data": digest.hexdigest()[:16]}
         if self.instructions == "swapped":
             labels["instructions"] = "swapped"
@@ -158,9 +153,12 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
     def measure_all(self, episodes: Sequence[VlnceEpisode], trajectories: Sequence[Trajectory]) -> list[Scores]:
         """One scene after another, so that each is loaded once."""
         scores: dict[int, Scores] = {}
+        astray = 0
         for number in sorted(range(len(episodes)), key=lambda number: episodes[number].scene):
-            self._check_ends(episodes[number])
+            astray += _disagrees(episodes[number], self._check_ends(episodes[number]))
             scores[number] = self.measure(episodes[number], trajectories[number])
+        for caveat in _caveats(episodes, astray):
+            _log.warning(f"Note: {caveat}.")
         return [scores[number] for number in range(len(episodes))]
 
     def chart(self, episode: VlnceEpisode) -> Chart:
@@ -253,15 +251,15 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
         walkable = self._walkable(episode)
         source = f"Episode {episode.id} in {episode.scene}"
         # The messages have z up, so they need the reminder.
-        with blaming(f"{source}, its start_position as (x, -z, y)"):
+        with blaming(f"{source}, its start_position as (x, -z, y)", _UNWALKABLE_CURE):
             start = walkable.snap(episode.start.position)
-        with blaming(f"{source}, its goal as (x, -z, y)"):
+        with blaming(f"{source}, its goal as (x, -z, y)", _UNWALKABLE_CURE):
             goal = self._goal(episode)
         shortest_m = goal.distance_m(start) if goal else None
         if shortest_m == math.inf:
             raise InputError(
-                f"{source}: no way leads from its start to its goal for a body {2 * walkable.body.radius_m:g} m wide. "
-                "Check the mesh's up axis and scale (--set up=, scale=), or use --set unwalkable=skip."
+                f"{source}: no way leads from its start to its goal for a body {2 * walkable.body.radius_m:g} m wide."
+                + _UNWALKABLE_CURE
             )
         return shortest_m
 
@@ -291,6 +289,16 @@ def _disagrees(episode: VlnceEpisode, shortest_m: float | None) -> bool:
     if not (episode.stated_m and shortest_m):
         return False
     return abs(shortest_m - episode.stated_m) > _STATED_TOLERANCE * episode.stated_m
+
+
+def _caveats(episodes: Sequence[VlnceEpisode], astray: int) -> Iterator[str]:
+    if any(episode.goal and not episode.locations for episode in episodes):
+        yield "no _gt file lies beside the episodes, so there is no nDTW"
+    if astray:
+        yield (
+            f"in {astray} of {len(episodes)} episodes the shortest walk is over {_STATED_TOLERANCE:.0%} "
+            "off the file's geodesic_distance"
+        )
 
 
 def _usual_preset(episode: Episode) -> Preset:
