@@ -1,6 +1,6 @@
 """Measure walkable space: the figures in docs/scenes.md.
 
-    python benchmarks/walking.py [distances] [stairs] [gaps] [moves] [houses] [map] [scan] [--houses N] [--assets DIR]
+    python benchmarks/walking.py [scan] [distances] [stairs] [gaps] [moves] [houses] [map] [options]
 
 With no part named, all are run. Times are CPU seconds. The exit status is 1 if a target is missed.
 """
@@ -141,9 +141,10 @@ def authors_map(options: argparse.Namespace) -> bool:
     scene = read_scene(folder / "small_house.glb")
     for body in (*BODIES, Body(height_m=0.25, climb_m=0.05)):
         ours, theirs, free = blocks.beside_map(Walkable(scene, body), folder / "map.pgm")
+        overlap = (ours & theirs).sum() / (ours | theirs).sum()
         print(
             f"radius {body.radius_m} m, height {body.height_m} m: ours {ours.sum() / 400:.1f} m2, theirs "
-            f"{theirs.sum() / 400:.1f} m2, intersection over union {(ours & theirs).sum() / (ours | theirs).sum():.1%}, "
+            f"{theirs.sum() / 400:.1f} m2, intersection over union {overlap:.1%}, "
             f"{free[ours].mean():.1%} of ours is free on the map"
         )
     return True
@@ -151,13 +152,15 @@ def authors_map(options: argparse.Namespace) -> bool:
 
 def scan(_: argparse.Namespace) -> bool:
     """A generated house made rough and holed, and saved as Matterport's scans are, against the house itself."""
+    fresh = ProcessPoolExecutor(1, get_context("spawn"))
+    fresh.submit(int).result()  # Started now, as it inherits this process's peak memory.
     house, rng = generate_house(2), np.random.default_rng(0)
     scene = house_scene(house)
     indoors = [each for each in scene.instances if each.solid and each.name != "ground"]
     (rough,) = blocks.scanned(indoors, rng, noise_m=0.01, holes=5000)
     real = Walkable(scene)
     ends = [(real.random_point(rng), real.random_point(rng)) for _ in range(200)]
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+    with tempfile.TemporaryDirectory() as folder, fresh:
         file = Path(folder, "mp3d", "rough", "rough.glb")
         file.parent.mkdir(parents=True)
         trimesh.Scene(list(_chunks(rough.model.meshes[0], rng))).export(file)
@@ -189,7 +192,7 @@ def _walk_scan(file: Path, house, ends: list) -> tuple[list[float], float, list[
     return [walkable.distance(a, b) for a, b in ends], walkable.area_m2, list(blocks.faults(house, walkable))
 
 
-PARTS = {part.__name__: part for part in (distances, stairs, gaps, moves, houses, scan)} | {"map": authors_map}
+PARTS = {part.__name__: part for part in (scan, distances, stairs, gaps, moves, houses)} | {"map": authors_map}
 
 
 def main() -> int:

@@ -2,6 +2,8 @@ import base64
 import io
 import json
 import math
+import re
+import struct
 import subprocess
 import sys
 
@@ -102,6 +104,11 @@ def extent(scene):
     return np.array([points.min(axis=0), points.max(axis=0)]).round(5).tolist()
 
 
+def area(scene):
+    a, b, c = np.concatenate([instance.corners for instance in scene.instances]).transpose(1, 0, 2)
+    return np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2
+
+
 @pytest.mark.parametrize("ending", ["glb", "obj", "ply"])
 def test_each_format_gives_the_same_box_with_z_up_in_metres(save, ending):
     file = save(
@@ -189,7 +196,7 @@ def test_a_model_is_read_from_an_archive():
     assert model.triangle_count == 3 and model.bounds.tolist() == [[0, 0, 0], [2, 3, 1]]
 
 
-@pytest.mark.parametrize("text", [PLY, "\ufeff" + PLY.replace("\n", "\r\n\r\n")])
+@pytest.mark.parametrize("text", [PLY, PLY.replace("\n", "\r"), "\ufeff" + PLY.replace("\n", "\r\n\r\n")])
 def test_ply_keeps_vertex_colours(save, text):
     (mesh,) = read_scene(save("a.ply", text), up="z").instances[0].model.meshes
     assert len(mesh.triangles) == 2 and mesh.colours.tolist() == [[1, 0, 0]] * 2 + [[0, 0, 1]] * 2
@@ -204,6 +211,52 @@ def test_ply_keeps_face_colours_and_a_texture(save):
     text = text.replace("4 0 1 2 3", "3 0 1 2 6 0 0 1 0 1 1\n3 0 2 3 6 0 0 1 1 0 1").replace("face 1", "face 2")
     (mesh,) = read_scene(save("b.ply", text), up="z").instances[0].model.meshes
     assert mesh.material.texture.shape == (2, 1, 4) and mesh.uvs[mesh.triangles[0]].tolist() == [[0, 1], [1, 1], [1, 0]]
+
+
+@pytest.mark.parametrize("order", ["<", ">"])
+def test_a_binary_ply_may_mix_triangles_and_quads(save, order):
+    faces = [(0, 1, 2, 3)] * 100 + [(0, 1, 2), (0, 1, 2, 3)] * 3
+    head = PLY.partition("0 0 0 255")[0].replace("face 1", f"face {len(faces)}")
+    head = head.replace("ascii", "binary_little_endian" if order == "<" else "binary_big_endian")
+    rows = [struct.pack(f"{order}3f3B", *corner, 255, 0, 51) for corner in SQUARE]
+    rows += [struct.pack(f"{order}B{len(face)}i", len(face), *face) for face in faces]
+    scene = read_scene(save("a.ply", head.encode() + b"".join(rows)), up="y")
+    assert area(scene) == 103 * 6 + 3 * 3
+    assert scene.instances[0].model.meshes[0].colours[0] == pytest.approx([1, 0, 0.2])
+
+
+@pytest.mark.parametrize("ending", ["obj", "ply"])
+@pytest.mark.parametrize(
+    ("outline", "area_m2"),
+    [
+        ([(6, 0), (6, 2), (2, 2), (2, 6), (0, 6), (0, 0)], 20),
+        ([(4, 0), (1, 1), (0, 4), (0, 0)], 4),
+        ([(0, 0), (4, 0), (4, 4), (0, 4), (0, 0), (1, 1), (1, 2), (2, 2), (2, 1), (1, 1)], 15),
+    ],
+)
+def test_a_concave_face_keeps_its_shape(save, ending, outline, area_m2):
+    count = len(outline)
+    if ending == "obj":
+        text = "".join(f"v {x} {y} 0\n" for x, y in outline) + "f " + " ".join(str(k + 1) for k in range(count))
+    else:
+        text = PLY.partition("0 0 0 255")[0].replace("vertex 4", f"vertex {count}")
+        text += "".join(f"{x} {y} 0 9 9 9\n" for x, y in outline) + " ".join(map(str, (count, *range(count))))
+    assert area(read_scene(save(f"a.{ending}", text), up="z")) == area_m2
+
+
+@pytest.mark.parametrize(
+    ("size", "notice"),
+    [((9, 8, 3), "on its side.*probably z"), ((400, 100, 300), "centimetres or inches"), ((9, 3, 8), "^$")],
+)
+def test_an_unlikely_size_gets_a_notice(save, caplog, size, notice):
+    read_scene(save("a.glb", trimesh.creation.box(size).export(file_type="glb")), up="y")
+    assert re.search(notice, caplog.text)
+
+
+def test_a_material_that_no_library_describes_gets_a_notice(save, caplog):
+    save("room.mtl", "newmtl red\xa0paint\nKd 1 0 0\n")
+    read_scene(save("room.obj", OBJ), up="y")
+    assert "the materials ['boards'], so they are grey" in caplog.text
 
 
 def test_degenerate_triangles_are_left_out_with_a_notice(save, caplog):
@@ -241,6 +294,11 @@ def test_degenerate_triangles_are_left_out_with_a_notice(save, caplog):
         ("a.ply", PLY.replace("face 1", "face 2"), "cut short"),
         ("a.ply", PLY.replace("face 1", "face 999999999"), "too large"),
         ("a.ply", PLY[:50], "header"),
+        ("a.ply", PLY.replace("float y", "real y"), "the line 'property real y'"),
+        ("a.ply", PLY.replace("vertex_indices", "corners"), "lack vertex_indices"),
+        ("a.ply", PLY.replace("2 3 0", "2,5 3 0"), "no number"),
+        ("a.ply", PLY.replace("4 0 1 2 3", "4 0 1 2 7"), "vertex that is not there"),
+        ("a.ply", PLY + "3 0 1 2", "more than its header"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "",
 )

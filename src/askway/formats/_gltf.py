@@ -199,7 +199,7 @@ class _Gltf:
                 return self._bytes(image["uri"], "texture")
             view = self._header["bufferViews"][image["bufferView"]]
             start = view.get("byteOffset", 0)
-            return self._buffers[view["buffer"]][start : start + view["byteLength"]]
+            return self._buffers[int(view["buffer"])][start : start + view["byteLength"]]
 
         name = f"image {index}" if image.get("uri", "data:").startswith("data:") else image["uri"]
         return self._source.image(name, content, len(self._header["images"]))

@@ -51,6 +51,7 @@ class Source:
         unlit: Whether every material ignores light.
         triangles: How many have been read.
         degenerate: How many of those were dropped for having no area.
+        undefined: The materials that it uses but never describes.
     """
 
     name: str
@@ -59,6 +60,7 @@ class Source:
     unlit: bool = False
     triangles: int = 0
     degenerate: int = 0
+    undefined: list[str] = field(default_factory=list)
     _images: dict[object, NDArray[np.uint8]] = field(default_factory=dict)
 
     def side_file(self, path: str, role: str) -> bytes:
@@ -111,10 +113,9 @@ class Source:
         uvs: Any = None,
         colours: Any = None,
     ) -> Mesh:
-        """Checked triangles, without those that have no area. Faces with more corners are split into fans."""
+        """Checked triangles, without those that have no area."""
         where = f"{self.name}: {part}" if part else self.name
-        points, polygons = np.asarray(vertices, dtype=float), np.asarray(faces, dtype=np.int64)
-        triangles = polygons[:, [(0, k, k + 1) for k in range(1, polygons.shape[1] - 1)]].reshape(-1, 3)
+        points, triangles = np.asarray(vertices, dtype=float), np.asarray(faces, dtype=np.int64)
         self.triangles += len(triangles)
         check_count(self.name, self.triangles)
         if triangles.size and not 0 <= triangles.min() <= triangles.max() < len(points):

@@ -1,14 +1,16 @@
 """Wavefront OBJ, with its MTL files.
 
 trimesh parses the numbers. It passes over a missing texture in silence, counts negative indices from the end of the
-file, and runs objects' names together with materials', so the statements that structure a file are read here.
+file, runs objects' names together with materials', and fills in concave faces, so a file's structure is read here.
 """
 
 import io
 import posixpath
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,8 @@ from trimesh.exchange.obj import load_obj
 from askway.core import InputError
 from askway.formats._mesh_names import class_name
 from askway.formats._mesh_parts import CLEAR, Placed, Source, check_count
+from askway.formats._mesh_polygons import split_polygons
+from askway.geometry import Floats
 from askway.scenes import Colour, Material, Mesh, Model
 
 _KINDS = ("v", "vt", "vn")
@@ -47,7 +51,7 @@ def read_obj(content: bytes, source: Source) -> list[Placed]:
         elif keyword == "g":
             group = rest
         elif keyword == "usemtl":
-            paint = rest
+            paint = " ".join(rest.split())
         elif keyword == "mtllib":
             for library in re.split(r"(?<=\.mtl)\s+", rest, flags=re.IGNORECASE):
                 paints |= _read_library(library, source)
@@ -56,6 +60,7 @@ def read_obj(content: bytes, source: Source) -> list[Placed]:
     check_count(source.name, sum(map(len, faces.values())), len(faces))
     if len(faces) * len(points["v"]) > _MOST_PARTS_BY_VERTICES:
         raise InputError(f"{source.name} has too many parts ({len(faces):,}) for its size. Export it as GLB.")
+    source.undefined = sorted({key[2] for key in faces} - {"", *paints})
     parts = _parse(points, list(faces.values()), source)
     by_object = len({key[0] for key in faces}) > 1 or not any(key[1] for key in faces)
     materials = {name: _material(paints.get(name, _Paint()), source, len(paints)) for name in {key[2] for key in faces}}
@@ -85,11 +90,12 @@ def _absolute(face: str, points: dict[str, list[str]]) -> str:
 
 def _parse(points: dict[str, list[str]], parts: list[list[str]], source: Source) -> list[dict[str, Any]]:
     lines = [line for kind in _KINDS for line in points[kind]]
-    for number, faces in enumerate(parts):
-        lines.append(f"o {number}\nf " + "\nf ".join(faces))
-        if re.search(r"\s0[\s/]", lines[-1].partition("\n")[2] + " "):
-            raise InputError(f"{source.name} is corrupt: a face names a vertex that is not there. Export it again.")
+    positions = cache(lambda: np.loadtxt(points["v"] or ["v 0 0 0"], usecols=(1, 2, 3), ndmin=2))
     try:
+        for number, faces in enumerate(parts):
+            lines.append(f"o {number}\nf " + "\nf ".join(_triangles(faces, positions)))
+            if re.search(r"\s0[\s/]", lines[-1].partition("\n")[2] + " "):
+                raise IndexError
         loaded = load_obj(io.StringIO("\n".join(lines)), group_material=False, skip_materials=True, split_objects=True)
     except IndexError:
         raise InputError(
@@ -97,6 +103,20 @@ def _parse(points: dict[str, list[str]], parts: list[list[str]], source: Source)
             "Export it again."
         ) from None
     return [loaded["geometry"][str(number)] for number in range(len(parts))]
+
+
+def _triangles(faces: list[str], positions: Callable[[], Floats]) -> list[str]:
+    triangles, by_sides = [], defaultdict(list)
+    for face in faces:
+        if len(corners := face.split()) > 3:
+            by_sides[len(corners)].append(corners)
+        else:
+            triangles.append(face)
+    for polygons in by_sides.values():
+        numbers = np.array([[int(corner.partition("/")[0]) - 1 for corner in polygon] for polygon in polygons])
+        owners, splits = split_polygons(positions()[numbers])
+        triangles += map(" ".join, np.array(polygons, object)[owners[:, None], splits].tolist())
+    return triangles
 
 
 def _mesh(part: dict[str, Any], label: str, material: Material, source: Source) -> Mesh:
@@ -120,7 +140,7 @@ def _read_library(path: str, source: Source) -> dict[str, _Paint]:
     for keyword, rest in _statements(source.side_file(path, "material library")):
         try:
             if keyword == "newmtl":
-                paint = paints[rest] = _Paint()
+                paint = paints[" ".join(rest.split())] = _Paint()
             elif keyword == "kd":
                 red, green, blue = (min(1.0, max(0.0, float(value))) for value in (rest.split() * 3)[:3])
                 paint.colour = red, green, blue

@@ -4,7 +4,6 @@ import logging
 import math
 import re
 import reprlib
-import struct
 from functools import partial
 from pathlib import Path, PurePosixPath
 from pkgutil import resolve_name
@@ -18,7 +17,7 @@ from askway.geometry import Floats
 from askway.scenes import Instance, Mesh, Model, Scene
 
 if TYPE_CHECKING:
-    from askway.formats._mesh_parts import Fetch, Placed
+    from askway.formats._mesh_parts import Fetch, Placed, Source
 
 Up = Literal["y", "z"]
 
@@ -29,7 +28,7 @@ _READERS = {".glb": "_gltf:read_gltf", ".gltf": "_gltf:read_gltf", ".obj": "_obj
 _TO_Z_UP = {"z": np.eye(4), "y": np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])}
 _MATTERPORT = re.compile(r".*/mp3d/([^/]+)/\1\.glb")
 _TALLEST_M, _WIDEST_M = 150.0, 5000.0
-_LOWEST_STOREY_M = 2.0
+_SUSPICIOUSLY_TALL_M = 60.0
 
 
 def read_scene(
@@ -52,25 +51,15 @@ def read_scene(
         raise InputError(f"{file} does not say which way is up. State its up axis: y or z.")
     axis = up or ("z" if matterport else "y")
     turn = np.diag([scale, scale, scale, 1.0]) @ _turn(axis)
-    placed, degenerate = _read(str(file), read_bytes(file), partial(_beside, file), textures, unlit or matterport)
+    placed, source = _read(str(file), read_bytes(file), partial(_beside, file), textures, unlit or matterport)
     scene = Scene(tuple(Instance(model, turn @ transform, name) for model, transform, name in placed))
-    if degenerate:
-        _log.warning("%s: left out %s degenerate triangles, which have no area.", file, f"{degenerate:,}")
-    size_m = _size(scene)
-    if size_m[2] > _TALLEST_M or size_m.max() > _WIDEST_M:
-        raise InputError(
-            f"{file} would be {size_m[0]:.0f} by {size_m[1]:.0f} m and {size_m[2]:.0f} m high, and the limits are "
-            f"{_WIDEST_M:.0f} m across and {_TALLEST_M:.0f} m high. If it is in centimetres or millimetres, give a "
-            "scale of 0.01 or 0.001; otherwise check its up axis."
+    if source.degenerate:
+        _log.warning("%s: left out %s degenerate triangles, which have no area.", file, f"{source.degenerate:,}")
+    if source.undefined and textures:
+        _log.warning(
+            "%s: no MTL file describes the materials %s, so they are grey.", file, reprlib.repr(source.undefined)
         )
-    if _lies_on_its_side(scene, size_m):
-        fault = (
-            f"{file} seems to lie on its side: with {axis} up it is {size_m[2]:.1f} m high and {size_m[1]:.1f} m deep, "
-            f"and most of it stands upright. Its up axis is probably {'z' if axis == 'y' else 'y'}"
-        )
-        if up is None:
-            raise InputError(f"{fault}; state which it is.")
-        _log.warning("%s.", fault)
+    _check_size(file, _size(scene), axis, stated=bool(up) or matterport)
     return scene
 
 
@@ -100,8 +89,7 @@ def _turn(up: str) -> Floats:
     return _TO_Z_UP[up.lower()]
 
 
-def _read(name: str, content: bytes, fetch: "Fetch", textures: bool, unlit: bool) -> tuple[list["Placed"], int]:
-    """What a file holds, and how many degenerate triangles were left out."""
+def _read(name: str, content: bytes, fetch: "Fetch", textures: bool, unlit: bool) -> tuple[list["Placed"], "Source"]:
     from askway.formats._mesh_parts import Source
 
     ending = _format_of(name)
@@ -111,16 +99,9 @@ def _read(name: str, content: bytes, fetch: "Fetch", textures: bool, unlit: bool
     try:
         with np.errstate(all="ignore"):
             placed = [each for each in reader(content, source) if each.model.triangle_count]
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        AssertionError,
-        ArithmeticError,
-        RecursionError,
-        struct.error,
-    ) as error:
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
         # trimesh has no error of its own: a damaged file fails wherever its parsing happens to trip.
         detail = reprlib.Repr()
         detail.maxother = 120
@@ -133,7 +114,7 @@ def _read(name: str, content: bytes, fetch: "Fetch", textures: bool, unlit: bool
         )
     if not placed:
         raise InputError(f"{name} has no triangles. If it is a point cloud, make a mesh from it first.")
-    return placed, source.degenerate
+    return placed, source
 
 
 def _beside(file: Path, path: str) -> bytes:
@@ -171,12 +152,24 @@ def _size(scene: Scene) -> Floats:
     return size
 
 
-def _lies_on_its_side(scene: Scene, size_m: Floats) -> bool:
-    """Whether it is taller than deep, with more surface facing along y than up, as floors on their side would."""
-    if size_m[2] < max(1.2 * size_m[1], 2 * _LOWEST_STOREY_M):
-        return False
-    facing = np.zeros(3)
-    for instance in scene.instances:
-        a, b, c = instance.corners.transpose(1, 0, 2)
-        facing += np.abs(np.cross(b - a, c - a)).sum(axis=0)
-    return bool(facing[1] > 1.2 * facing[2] and facing[1] > facing[0])
+def _check_size(file: Path, size_m: Floats, axis: str, *, stated: bool) -> None:
+    width_m, depth_m, height_m = size_m.tolist()
+    if height_m > _TALLEST_M or size_m.max() > _WIDEST_M:
+        raise InputError(
+            f"{file} would be {width_m:.0f} by {depth_m:.0f} m and {height_m:.0f} m high, and the limits are "
+            f"{_WIDEST_M:.0f} m across and {_TALLEST_M:.0f} m high. If it is in centimetres or millimetres, give a "
+            "scale of 0.01 or 0.001; otherwise check its up axis."
+        )
+    if height_m > _SUSPICIOUSLY_TALL_M:
+        _log.warning(
+            "%s is %.0f m high. If it is in centimetres or inches, scale it by 0.01 or 0.0254.", file, height_m
+        )
+    # The wrong axis swaps height and depth. A town house is taller than deep too, so only a plain case is refused.
+    if height_m > max(1.2 * depth_m, 4.0):
+        fault = (
+            f"{file} seems to lie on its side: with {axis} up it is {height_m:.1f} m high and {depth_m:.1f} m deep. "
+            f"Its up axis is probably {'z' if axis.lower() == 'y' else 'y'}"
+        )
+        if not stated and height_m > max(2.5 * depth_m, 7.0):
+            raise InputError(f"{fault}; state which it is.")
+        _log.warning("%s.", fault)

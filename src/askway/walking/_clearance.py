@@ -163,7 +163,7 @@ def _spread(nodes: Nodes, witness_of: Int32s, witnesses: Floats) -> None:
             if distance < node["clearance"] - 1e-4:
                 node["clearance"], witness_of[here] = distance, own
                 for way in range(4):
-                    for there in (np.int64(node["links"][way]), np.int64(diagonal(nodes, here, way))):
+                    for there in (np.int64(node["links"][way]), np.int64(diagonal(nodes, int(here), way))):
                         if there >= 0 and nodes[there]["clearance"] > distance - 0.5:
                             passed_on.append((there, own))
         offers = passed_on

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-import shapely
+import shapely  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from askway.walking._nodes import Grid

@@ -40,9 +40,10 @@ def grow(nodes: Nodes, cell_m: float, seeds: Ints) -> tuple[Int32s, Float32s]:
                 if nodes[there]["island"] < 0:
                     continue
                 # Diagonals on every other ring make the front an octagon, not a diamond.
-                for reached in (there, np.int64(diagonal(nodes, here, way)) if ring % 2 else there):
+                for reached in (there, np.int64(diagonal(nodes, int(here), way)) if ring % 2 else there):
                     if nodes[reached]["island"] >= 0 and owners[reached] < 0:
-                        owners[reached], metres[reached] = owners[here], apart_m(nodes, cell_m, reached, owners[here])
+                        owners[reached] = owners[here]
+                        metres[reached] = apart_m(nodes, cell_m, int(reached), owners[here])
                         ahead.append(reached)
         front, ring = ahead, ring + 1
     return owners, metres
@@ -55,10 +56,10 @@ def nearby(nodes: Nodes, cell_m: float, middle: int, within_m: float, scratch: N
     scratch[middle] = True
     while done < len(found):
         for way in range(4):
-            there = np.int64(nodes[found[done]]["links"][way])
+            there = nodes[found[done]]["links"][way]
             if nodes[there]["island"] >= 0 and not scratch[there] and apart_m(nodes, cell_m, middle, there) < within_m:
                 scratch[there] = True
-                found.append(there)
+                found.append(np.int64(there))
         done += 1
     for here in found:
         scratch[here] = False
