@@ -34,7 +34,7 @@ def test_help_imports_nothing_heavy():
         [sys.executable, "-X", "importtime", "-m", "askway", "--help"], capture_output=True, text=True
     )
     assert "compare" in shown.stdout
-    assert not {"numpy", "scipy", "pydantic", "PIL", "jinja2"} & set(shown.stderr.split())
+    assert not {"numpy", "scipy", "pydantic", "PIL", "jinja2", "numba", "gymnasium"} & set(shown.stderr.split())
 
 
 def test_the_demo_prints_a_labelled_table_and_its_report(monkeypatch):
@@ -43,7 +43,9 @@ def test_the_demo_prints_a_labelled_table_and_its_report(monkeypatch):
     assert "SPL (%)" in printed
     assert "sight=labels  language=generated  model=rules" in printed
     assert "raised" not in printed
-    assert Path(printed.splitlines()[-1].removeprefix("Report: ")).is_file()
+    report, picture = re.findall(r"^(?:Report|A house in 3D): (.*)", printed, re.MULTILINE)
+    assert Path(report).is_file()
+    assert Path(picture).read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize("workers", [1, 2])

@@ -170,7 +170,8 @@ def wait_until(condition):
 
 def test_kill_9_loses_and_doubles_nothing_and_leaves_no_worker(run):
     command = "-m askway run toys:Ring --agent toys:Logging --set log=log --set pause_s=0.05 --limit 60 --out run"
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent), "OMP_NUM_THREADS": "6"}
+    threads = {"OMP_NUM_THREADS": "8", "NUMBA_NUM_THREADS": "6"}
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)} | threads
     driver = subprocess.Popen([sys.executable, *command.split(), "--workers", "2"], env=environment)
     try:
         wait_until(lambda: Path("run/episodes.jsonl").exists() and stored("run").count(b"\n") >= 8)

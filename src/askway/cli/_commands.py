@@ -15,6 +15,7 @@ from askway.cli._output import print_json, print_table, say, working
 from askway.cli._render import render
 
 _DEMO_EPISODES = 60
+_DEMO_HOUSE = "house-7"
 
 app = typer.Typer(
     help="Run, score and watch robots that follow language and ask the way when lost.",
@@ -55,10 +56,16 @@ def _options(
 
 @app.command()
 def demo(workers: Workers = 1, out: Out = None, as_json: AsJson = False) -> None:
-    """Run scout on DialNav in generated houses. Needs no data."""
+    """Run scout on DialNav in generated houses, and draw such a house in 3D. Needs no data."""
     with working():
         result = askway.run("dialnav", limit=_DEMO_EPISODES, workers=workers, out=out)
     _print_result(result, as_json)
+    if as_json or result.folder is None:
+        return
+    say("Drawing a house in 3D. The first time, the renderer takes about half a minute to compile.", err=True)
+    with working():
+        askway.render_view(_DEMO_HOUSE, to=(file := result.folder / "house.png"))
+    say(f"A house in 3D: {file}\nTo play in 3D: askway run vlnce --limit 10")
 
 
 @app.command()

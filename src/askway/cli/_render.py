@@ -131,12 +131,15 @@ def video(
 
 def _open(
     source: str, up: Any, scale: float, furniture: Path | None, moment: dict[str, Any]
-) -> tuple["Scene", "Camera | None"]:
+) -> tuple["Scene | str", "Camera | None"]:
     """The scene and, for a run, the agent's camera."""
     given = {name: value for name, value in moment.items() if value is not None}
+    plain = not (up or scale != 1 or furniture)
     if not (given or Path(source, "run.json").is_file()):
-        return askway.open_scene(source, up=up and up.lower(), scale=scale, furniture=furniture), None
-    if up or scale != 1 or furniture:
+        return source if plain else askway.open_scene(
+            source, up=up and up.lower(), scale=scale, furniture=furniture
+        ), None
+    if not plain:
         raise askway.InputError("A run has its own scenes. Leave out --up, --scale and --furniture.")
     return askway.open_step(source, **given)
 

@@ -16,16 +16,17 @@ _TRIAL_PX = 48, 32
 _TOO_NEAR_M, _ROOMY_M = 1.0, 4.0
 
 
-def best_vantage(renderer: Renderer, *, all_round: bool = False) -> Pose:
-    """An eye above the scene's main floor that sees the most, ahead or `all_round`. It is the same every time.
+def best_vantage(renderer: Renderer, *, all_round: bool = False, eyes: Sequence[Sequence[float]] = ()) -> Pose:
+    """Of `eyes`, or of some above the scene's main floor, the one that sees the most, ahead or `all_round`.
 
     Raises:
         InputError: If there is nowhere to stand.
     """
-    from askway.walking import Walkable
+    if not eyes:
+        from askway.walking import Walkable
 
-    walkable, rng = Walkable(renderer.scene), np.random.default_rng(0)
-    eyes = [np.round(walkable.random_point(rng) + np.array([0, 0, _EYE_M]), 2).tolist() for _ in range(_SPOTS)]
+        walkable, rng = Walkable(renderer.scene), np.random.default_rng(0)
+        eyes = [np.round(walkable.random_point(rng) + np.array([0, 0, _EYE_M]), 2).tolist() for _ in range(_SPOTS)]
     interests = np.array([_interests(renderer, _ring(eye)) for eye in eyes])
     spot = (interests.mean(axis=1) if all_round else interests.max(axis=1)).argmax()
     return _ring(eyes[spot])[int(interests[spot].argmax())]

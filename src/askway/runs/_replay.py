@@ -26,7 +26,9 @@ def scenery_of(
         if source and not Path(source).expanduser().exists():
             raise InputError(f"The run's scenes need {source}, which is gone. Give --episodes and --data.")
     role = find_role("task", manifest.settings.task)
-    task = build_task(role, manifest.settings.set, data=data_folder(episodes, data), sight=manifest.labels.get("sight"))
+    # A run that was played on a GPU can be watched without one.
+    settings = {key: value for key, value in manifest.settings.set.items() if key != "renderer"}
+    task = build_task(role, settings, data=data_folder(episodes, data), sight=manifest.labels.get("sight"))
     episode = _find(task, folder, record, episodes)
     if Scene.of(record.scene, task.chart(episode)) != folder.scenes().get(record.scene):
         _log.warning(f"{record.scene} has changed since {folder.path} was played, so this may not be what was seen.")

@@ -21,6 +21,7 @@ from askway.runs._replay import scenery_of
 from askway.scenes import Camera, Scene
 
 _IMAGE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+_HOUSE = re.compile(r"house-([0-9]{1,20})", re.IGNORECASE)
 _MAX_SIDE = 8192
 _MAX_SMOOTHED_PANORAMA = 4096
 _MAX_COORDINATE_M = 1e6
@@ -70,7 +71,7 @@ def open_scene(
         scale: Metres for each of a mesh's units.
         furniture: Sweet Home 3D's libraries, whose models then furnish a house.
     """
-    if house := re.fullmatch(r"house-([0-9]{1,20})", str(source), re.IGNORECASE):
+    if house := _HOUSE.fullmatch(str(source)):
         from askway.worlds.houses import FurnitureLibrary, generate_house, house_scene
 
         if up is not None or scale != 1:
@@ -104,7 +105,7 @@ def render_view(
         scene: A scene, or what `open_scene` takes.
         to: A file to write. An image (.png, .jpg, .webp) is in colours for the eye, and .npy has the `values`.
         show: rgb, depth, instances, classes or normals.
-        at: The eye's x, y and z. By default, a spot on the main floor from which there is much to see.
+        at: The eye's x, y and z. By default, a spot from which there is much to see.
         heading_rad: Clockwise from +y. By default, the way in which there is most to see.
         fov_rad: The angle across the width.
         size: Width and height in pixels.
@@ -115,7 +116,7 @@ def render_view(
     if not abs(pitch_rad) <= math.pi / 2:
         raise InputError(f"The pitch must be from -90 to 90 degrees, not {math.degrees(pitch_rad):g}.")
     drawing = _prepared(scene, renderer)
-    eye = _eye(drawing, at, heading_rad, all_round=False)
+    eye = _eye(_scouting(drawing, renderer, at), scene, at, heading_rad, all_round=False)
     cameras = [Camera(eye, pitch_rad, fov_rad, *size)]
     if show == "rgb":
         values = np.asarray(pictures.smooth_views(drawing, cameras)[0])
@@ -140,7 +141,7 @@ def render_panorama(
     """
     _check(to, show, (width, width // 2), at, heading_rad)
     drawing = _prepared(scene, renderer)
-    eye = _eye(drawing, at, heading_rad, all_round=True)
+    eye = _eye(_scouting(drawing, renderer, at), scene, at, heading_rad, all_round=True)
     if show == "rgb" and width <= _MAX_SMOOTHED_PANORAMA and width % 2 == 0:
         values = np.asarray(Image.fromarray(pictures.panorama(drawing, eye, 2 * width)).reduce(2))
     else:
@@ -169,15 +170,37 @@ def _prepared(scene: Scene | PathLike, backend: Backend) -> Renderer:
     return make_renderer(scene if isinstance(scene, Scene) else open_scene(scene), backend)
 
 
-def _eye(renderer: Renderer, at: Sequence[float] | None, heading_rad: float | None, *, all_round: bool) -> Pose:
+def _scouting(drawing: Renderer, backend: Backend, at: Sequence[float] | None) -> Renderer:
+    """The CPU searches for a spot whichever renderer draws, so that both give the same picture."""
+    return make_renderer(drawing.scene) if at is None and backend != "cpu" else drawing
+
+
+def _eye(
+    renderer: Renderer,
+    source: Scene | PathLike,
+    at: Sequence[float] | None,
+    heading_rad: float | None,
+    *,
+    all_round: bool,
+) -> Pose:
     if at is None:
         try:
-            best = pictures.best_vantage(renderer, all_round=all_round)
+            best = pictures.best_vantage(renderer, all_round=all_round, eyes=_viewpoints(source))
         except InputError as error:
             raise InputError(f"{str(error).rstrip('.')}. Or say where the eye is, with --at X,Y,Z.") from None
         return Pose(best.x, best.y, best.z, best.heading if heading_rad is None else heading_rad)
     x, y, z = map(float, at)
     return Pose(x, y, z, pictures.best_heading(renderer, (x, y, z)) if heading_rad is None else heading_rad)
+
+
+def _viewpoints(source: Scene | PathLike) -> list[list[float]]:
+    """A generated house knows where one can stand, which saves working out its walkable space."""
+    if not (house := _HOUSE.fullmatch(str(source))):
+        return []
+    from askway.worlds.houses import generate_house, house_site
+
+    eyes: list[list[float]] = house_site(generate_house(int(house[1]))).graph.positions.round(2).tolist()
+    return eyes
 
 
 def _finish(values: NDArray[Any], show: Output, eye: Pose, scene: Scene, to: PathLike | None) -> Picture:

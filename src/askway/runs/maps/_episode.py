@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-import shapely
+import shapely  # type: ignore[import-untyped]
 
 from askway.core import Trajectory, Visit
 from askway.runs.maps import _markers as markers
