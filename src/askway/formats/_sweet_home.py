@@ -54,7 +54,7 @@ class LibraryPiece:
         """Its model at its size, with the origin in the middle of its underside and its front towards +y."""
         with _opened(self.archive) as archive:
             try:
-                model = read_model(self.member, partial(_mended, archive), up="z")
+                model = read_model(self.member, partial(_content, archive), up="z")
             except InputError as error:
                 raise InputError(f"{self.archive}: {error}") from None
             except KeyError:
@@ -149,13 +149,6 @@ def _opened(file: Path) -> Iterator[ZipFile]:
         raise InputError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
         raise InputError(f"{file} is damaged, cut short or no zip archive ({error}). Download it again.") from None
-
-
-def _mended(archive: ZipFile, path: str) -> bytes:
-    from askway.formats._concave import without_concave_faces  # It imports Shapely.
-
-    content = _content(archive, path)
-    return without_concave_faces(content) if path.lower().endswith(".obj") else content
 
 
 def _content(archive: ZipFile, path: str) -> bytes:
