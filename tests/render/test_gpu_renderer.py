@@ -173,10 +173,16 @@ def test_what_the_adapter_cannot_hold_is_refused(on_gpu, monkeypatch, limit, mes
     ("prelude", "environment", "message"),
     [
         ("import sys; sys.modules['wgpu'] = None", {}, "pip install 'askway[gpu]'"),
-        ("", {"WGPU_BACKEND_TYPE": "D3D12" if os.name == "posix" else "Metal"}, "found no graphics adapter"),
+        (
+            "",
+            dict.fromkeys(["VK_DRIVER_FILES", "VK_ICD_FILENAMES"], "no-such-driver.json"),
+            "found no graphics adapter",
+        ),
     ],
 )
 def test_a_missing_extra_or_adapter_is_explained(on_gpu, prelude, environment, message):
+    if environment and sys.platform != "linux":
+        pytest.skip("only Vulkan's drivers can be hidden")
     code = f"{prelude}\nfrom askway import render, scenes\nrender.make_renderer(scenes.Scene(()), 'gpu')"
     done = subprocess.run([sys.executable, "-c", code], env=os.environ | environment, capture_output=True, text=True)
     assert done.stderr.splitlines()[-1].startswith("askway.core._errors.InputError")

@@ -1,5 +1,6 @@
 """The graphics device, and putting things on it."""
 
+import logging
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -14,18 +15,25 @@ from askway.render.gpu._packing import Texture
 
 # A binding must hold at least one of the shader's largest struct, even in an empty scene.
 _LEAST_BYTES = 256
+_BACKENDS = ("Vulkan", "Metal", "D3D12")
+_RANKS = {"DiscreteGPU": 0, "IntegratedGPU": 1, "CPU": 3}
+_log = logging.getLogger("askway")
 
 
 @cache
 def open_device() -> wgpu.GPUDevice:
     """The fastest adapter, which all renderers share. wgpu gives a device all that its adapter's limits allow."""
-    try:
-        return wgpu.gpu.request_adapter_sync(power_preference="high-performance").request_device_sync()
-    except (RuntimeError, ValueError) as error:
+    # Through OpenGL, wgpu runs without complaint but draws wrong images.
+    adapters = [each for each in wgpu.gpu.enumerate_adapters_sync() if each.info["backend_type"] in _BACKENDS]
+    if not adapters:
         raise InputError(
-            f"The GPU renderer found no graphics adapter ({' '.join(str(error).split())}). Install a Vulkan, Metal "
-            "or Direct3D 12 driver, such as Debian's mesa-vulkan-drivers, or use the cpu renderer."
-        ) from error
+            "The GPU renderer found no graphics adapter. Install a Vulkan, Metal or Direct3D 12 driver (OpenGL will "
+            "not do), such as Debian's mesa-vulkan-drivers, or use the cpu renderer."
+        )
+    adapter = min(adapters, key=lambda each: _RANKS.get(each.info["adapter_type"], 2))
+    if adapter.info["adapter_type"] == "CPU":
+        _log.warning(f"There is no GPU, so {adapter.info['device']} stands in for one. The cpu renderer is faster.")
+    return adapter.request_device_sync()
 
 
 def upload(device: wgpu.GPUDevice, array: NDArray[Any], name: str, usage: str = "STORAGE") -> wgpu.GPUBuffer:
