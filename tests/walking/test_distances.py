@@ -39,7 +39,7 @@ def test_distances_near_and_far_match_a_visibility_graph(blocks, seed, radius_m,
     assert min(lengths_m) < 0.8 and max(lengths_m) > 5
 
 
-@pytest.mark.parametrize(("rise", "going"), [(0.19, 0.26), (0.15, 0.3), (0.2, 0.2)])
+@pytest.mark.parametrize(("rise", "going"), [(0.19, 0.26), (0.15, 0.3), (0.2, 0.17)])
 @pytest.mark.parametrize(("radius_m", "turn_rad"), [(0.1, 0), (0.18, 0.3), (0.3, math.pi / 4)])
 def test_stairs_are_climbed_both_ways_and_count_by_their_slope(blocks, rise, going, radius_m, turn_rad):
     scene, at = blocks.turned(blocks.two_storeys(rise, going), turn_rad)
@@ -49,6 +49,21 @@ def test_stairs_are_climbed_both_ways_and_count_by_their_slope(blocks, rise, goi
     walk(walkable, walkable.path(foot, head))
     walk(walkable, walkable.path(at(1, 3, 15 * rise), at(1, 3, 0)))
     assert not walkable.in_line(at(1, 3, 15 * rise), at(1, 3, 0))
+
+
+@pytest.mark.parametrize("radius_m", [0.1, 0.18])
+def test_a_narrow_spiral_with_open_risers_is_climbed_both_ways(blocks, radius_m):
+    def tread(number):
+        first, last = math.radians(24) * np.array([number, number + 1.1])
+        corners = [
+            (r * math.cos(a), r * math.sin(a)) for r, a in ((0.06, first), (0.9, first), (0.9, last), (0.06, last))
+        ]
+        return blocks.prism(corners, 0.19 * number + 0.15, 0.19 * number + 0.19)
+
+    ground, landing = blocks.box((-3, -3, -0.1), (3, 3, 0)), blocks.box((0.06, 0, 2.94), (3, 3, 3.04))
+    walkable = Walkable(Scene((ground, landing, *map(tread, range(15)))), Body(radius_m=radius_m))
+    walk(walkable, walkable.path((2, 2, 0), (2, 2, 3.04)))
+    walk(walkable, walkable.path((2, 2, 3.04), (2, 2, 0)))
 
 
 @pytest.mark.parametrize(("degrees", "climbable"), [(10, True), (44, True), (60, False)])

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from askway.walking._nodes import STEP_X, STEP_Y, Float32s, Int32s, Nodes, kernel
 
 _SLOPE_RUN_M = 0.8
+_TREAD_M, _TREAD_RISE_M = 0.1, 0.04
 _GRADE_BLUR_M = 0.12
 
 
@@ -54,7 +55,7 @@ def diagonal(nodes: Nodes, here: int, way: int) -> int:
 
 @kernel
 def cut_steep(nodes: Nodes, climb_m: float, cell_m: float) -> None:
-    """Unlink whatever rises faster than one step plus 45 degrees.
+    """Unlink whatever rises faster than one step plus 45 degrees, with no level tread to rest on.
 
     Judging heights over a run, not the tilt of triangles, lets through a scan's stairs, whose risers lean and whose
     treads are rough, and keeps out the rounded side of a sofa.
@@ -64,7 +65,7 @@ def cut_steep(nodes: Nodes, climb_m: float, cell_m: float) -> None:
     for start in range(len(nodes)):
         for way in range(8):
             stride_m = cell_m if way < 4 else cell_m * math.sqrt(2)
-            here = start
+            here, tread = start, max(round(_TREAD_M / stride_m), 1)
             for run in range(len(trail)):
                 here = nodes[here]["links"][way] if way < 4 else diagonal(nodes, here, way - 4)
                 if here < 0:
@@ -72,6 +73,8 @@ def cut_steep(nodes: Nodes, climb_m: float, cell_m: float) -> None:
                 rise_m = nodes[here]["z"] - nodes[start]["z"]
                 if rise_m <= (run + 1) * stride_m:
                     break  # Anything steep further on is found from its own foot.
+                if run >= tread and nodes[here]["z"] - nodes[trail[run - tread]]["z"] < _TREAD_RISE_M:
+                    break
                 if rise_m > climb_m + (run + 1) * stride_m:
                     for passed in range(run):
                         steep[trail[passed]] = True
