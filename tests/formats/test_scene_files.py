@@ -137,6 +137,15 @@ def test_gltf_keeps_instancing_transforms_and_meaningful_names(save):
     assert (scene.instances[1].corners[..., 2] == 1).all()
 
 
+@pytest.mark.parametrize("name", ["KücheTür.001", "KÜCHE_TÜR", "Ku\u0308che Tu\u0308r"])
+def test_a_name_keeps_its_accented_letters(save, name):
+    assert read_scene(save("a.gltf", gltf(nodes=[{"name": name, "mesh": 0}]))).instances[0].name == "küche tür"
+
+
+def test_gltf_may_write_its_whole_numbers_with_a_point(save):
+    assert area(read_scene(save("a.gltf", json.loads(json.dumps(gltf()), parse_int=float)))) == 6
+
+
 def test_gltf_materials_keep_colour_texture_holes_and_unlit(save):
     save("a b.png", png())
     moved = {"index": 0, "extensions": {"KHR_texture_transform": {"scale": [2, 3], "offset": [0.5, 0]}}}

@@ -41,13 +41,19 @@ def read_gltf(content: bytes, source: Source) -> list[Placed]:
 
 def _unwrap(content: bytes, name: str) -> tuple[_Json, bytes]:
     if not content.startswith(b"glTF"):
-        return json.loads(content), b""
+        return json.loads(content, parse_float=_number), b""
     version, length, header_length = struct.unpack_from("<III", content, 4)
     if version != 2:
         return {"asset": {"version": str(version)}}, b""
     if length > len(content):
         raise InputError(f"{name} is cut short: it has {len(content):,} of its {length:,} bytes. Download it again.")
-    return json.loads(content[20 : 20 + header_length]), content[28 + header_length :]
+    return json.loads(content[20 : 20 + header_length], parse_float=_number), content[28 + header_length :]
+
+
+def _number(text: str) -> float:
+    """glTF lets a count or an index be written as 3.0."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 1 << 32 else value
 
 
 def _check_features(header: _Json, name: str) -> None:
