@@ -122,7 +122,7 @@ _MADE_OF = {
         "Scopia#complements2, Scopia#desk_lamp2, Scopia#bicycle, Blend Swap CC-0#caballito, "
         "Blend Swap CC-BY#cafe_set_tonon_chair, Blend Swap CC-BY#officeTable, Blend Swap CC-0#upperCabinet, "
         "Scopia#saloon_table, Scopia#little_lamp1, Scopia#simple_sofa, Scopia#clothes-rack, "
-        "Kator Legaz#utility-shelving, Blend Swap CC-BY#clock, "
+        "Kator Legaz#utility-shelving, Blend Swap CC-BY#clock, Blend Swap CC-BY#lettoCloud, "
         "Blend Swap CC-0#bed1, Blend Swap CC-0#bed2, Scopia#iron_bed, Scopia#beige_sofa, Scopia#beige_sofa_2seats, "
         "Scopia#tubular_chair, Scopia#kitchen_stool, Scopia#kids_shelves, Scopia#livingroom_lamp1"
     ),

@@ -72,7 +72,7 @@ def survey(piece: LibraryPiece) -> Survey:
     return Survey(meshes, shares / shares.sum(), float(on_top.mean() * areas.sum() / (width * depth)))
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=64)
 def refit(
     piece: LibraryPiece, keeps: str, turned: bool, size_m: tuple[float, float, float], colour: str, material: str
 ) -> Model:
