@@ -31,7 +31,7 @@ STYLES = {
     "walled": Style(_FLOOR),
     "gap": Style("#e3e4e4", _WALL, 1.4),
     "wall": Style(None, _WALL, 1.4),
-    "door": Style(_FLOOR, _FLOOR, 0.8),
+    "door": Style(_FLOOR, _FLOOR, 1.3),
     "window": Style("#d3e9f6", "#7fa9c4", 0.8),
     "stairs": Style("#f0ede5", "#a9a79f", 0.8),
     "tread": Style(None, "#a9a79f", 0.8),
