@@ -1,4 +1,4 @@
-"""Draws furniture.jpg, a contact sheet of every kind of object. Run it from the repository's root."""
+"""Draws furniture.jpg, of every kind of object, and rooms.jpg. Run it from the repository's root."""
 
 import math
 from collections.abc import Sequence
@@ -10,9 +10,19 @@ from askway.geometry import Pose
 from askway.render import make_renderer
 from askway.scenes import Camera, Instance, Lamp, Scene, Weather
 from askway.worlds.furniture import furniture_model
+from askway.worlds.houses import generate_house, house_scene
 from askway.worlds.houses._catalogue import CATALOGUE, FINISHES
 
 _BACKDROP = (0.79, 0.77, 0.74)
+# A house's seed, and where to stand in it.
+_VIEWS = (
+    (10, Pose(1.66, -7.74, 1.35, 0.67)),
+    (3, Pose(4.96, -3.54, 1.35, 1.02)),
+    (10, Pose(1.97, -6.56, 4.45, 2.69)),
+    (3, Pose(4.84, 5.54, 4.25, -2.80)),
+    (10, Pose(1.66, -8.46, 1.35, 2.26)),
+    (3, Pose(0.36, -4.54, 1.35, 0.58)),
+)
 
 
 def portrait(kind: str, finish: int, side_px: int) -> Image.Image:
@@ -40,5 +50,15 @@ def contact_sheet(kinds: Sequence[str], columns: int, side_px: int, finish: int 
     return sheet
 
 
+def rooms(width_px: int, height_px: int) -> Image.Image:
+    sheet = Image.new("RGB", (3 * width_px, 2 * height_px))
+    for number, (seed, pose) in enumerate(_VIEWS):
+        camera = Camera(pose, -0.14, 1.3, 2 * width_px, 2 * height_px)
+        rgb = make_renderer(house_scene(generate_house(seed))).render([camera], ("rgb",)).rgb[0]
+        sheet.paste(Image.fromarray(rgb).reduce(2), (number % 3 * width_px, number // 3 * height_px))
+    return sheet
+
+
 if __name__ == "__main__":
-    contact_sheet(list(CATALOGUE), 14, 128).save("docs/images/furniture.jpg", quality=86)
+    rooms(440, 310).save("docs/images/rooms.jpg", quality=84)
+    contact_sheet(list(CATALOGUE), 14, 104).save("docs/images/furniture.jpg", quality=80)
