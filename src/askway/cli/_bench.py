@@ -35,4 +35,5 @@ def render(
         notes.append(f"Depth is within 1 cm of Embree's on {speeds.depth_agreement:.3%} of pixels.")
     notes += [f"{name} did not run: {why}" for name, why in speeds.missing.items()]
     title = f"render: 256x256 RGB-D, {speeds.triangles:,} triangles, {speeds.threads} threads"
-    print_table(Table(title, ["renderer", "frames/s", "askway is", "best set-up"], rows, notes))
+    headings = ["renderer", "frames/s", "askway is", "best set-up"]
+    print_table(Table(title=title, headings=headings, rows=rows, notes=notes))

@@ -12,13 +12,13 @@ from askway.guides._outlook import outlook_of
 from askway.language import FABRIC, Leg, Mention, landmarks_of, plan_legs, say_legs, say_surroundings, within_limit
 
 # It confirms the goal on less evidence each time that it has found the navigator there and not been sure.
-_SURE_OF_GOAL = 0.8
+_SURE_OF_GOAL = 0.7
 _SURE_AT_FIRST = 0.98
-_SURE_OF_PLACE = 0.6
+_SURE_OF_PLACE = 0.35
 _SAME_PLACE_M = 2.5
 _LEGS_WHEN_UNSURE = 2
 # How many metres further it sends a navigator to end among goal places only, where a small slip does no harm.
-_MARGIN_M = 4.0
+_MARGIN_M = 6.0
 _MARGIN_FADE_M = 1.0
 _ARRIVED = ("Yes, that's the goal room. You can stop there.", "Yes, you're in the goal room. Stop there.")
 _UNSURE = ("A few places look like that.", "That sounds like more than one room.")

@@ -8,7 +8,7 @@ from askway.guides._outlook import HEADINGS, HEADINGS_PER_EIGHTH, HEADINGS_RAD, 
 from askway.language import EIGHTH_RAD, FABRIC, Displacement, Mention, Whereabouts, read_whereabouts
 
 # Words that come together are not independent, so each counts for less than its odds.
-_NAME = 0.6
+_NAME = 0.8
 _TRAIT = 0.2
 _PAIR = 0.3
 _FABRIC = 0.5

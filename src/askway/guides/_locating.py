@@ -13,6 +13,8 @@ from askway.language import read_whereabouts
 
 _FOUND_WITHIN_M = 3.0
 _REPEAT = 0.5
+# People are looser with their words than scout is.
+_LOOSENESS = 0.8
 
 
 def pooled_belief(atlas: Atlas, dialog: Sequence[Turn]) -> Floats:
@@ -27,7 +29,7 @@ def pooled_belief(atlas: Atlas, dialog: Sequence[Turn]) -> Floats:
         said = read_whereabouts(text)
         mentions = [mention for mention, _ in said.seen] + ([said.room] if said.room else [])
         for term, weight in (pair for mention in mentions for pair in weighed_terms(mention)):
-            evidence += _REPEAT ** repeats[term] * weight * np.log(outlook.odds(term)[1])
+            evidence += _LOOSENESS * _REPEAT ** repeats[term] * weight * np.log(outlook.odds(term)[1])
             repeats[term] += 1
     belief: Floats = np.exp(evidence - evidence.max())
     belief /= belief.sum()

@@ -1,7 +1,7 @@
 """Speaking and understanding plain English about places and routes. Nothing here is fitted to a dataset."""
 
 from askway.language._errand import Errand, read_errand
-from askway.language._lexicon import FABRIC, ROOM_OF
+from askway.language._lexicon import FABRIC, FURNISHINGS, ROOM_OF
 from askway.language._limit import within_limit
 from askway.language._mentions import Glimpse, Mention, glimpses_of, landmarks_of, mentions_in, room_of
 from askway.language._place_reader import read_whereabouts
@@ -18,6 +18,7 @@ from askway.language._whereabouts import Displacement, Whereabouts
 __all__ = [
     "EIGHTH_RAD",
     "FABRIC",
+    "FURNISHINGS",
     "ROOM_OF",
     "STAIR_STEP_M",
     "Directions",

@@ -101,6 +101,24 @@ ROOM_OF = {
 }
 """The kind of room in which a thing is usually found."""
 
+FURNISHINGS = {
+    room[0]: tuple(room[1:])
+    for room in _groups("""
+        bathroom=toilet=shower=bathtub=sink=towel=mat=vanity  bedroom=bed=nightstand=dresser=wardrobe=alarm+clock
+        nursery=crib=changing_table=rocking_chair=teddy_bear  closet=clothes_rack=wardrobe=shoe_rack=clothes=suitcase
+        kitchen=stove=oven=fridge=microwave=dishwasher=island=kettle=toaster=counter=hood=kitchen+sink=coffee_maker
+        living_room=couch=fireplace=armchair=ottoman=coffee+table=tv=tv_stand=bean_bag  pantry=shelf=freezer=wine+rack
+        dining_room=dining+table=sideboard=display+cabinet=chandelier=chair  music_room=piano=guitar=drum=speaker
+        office=desk=computer=printer=monitor=office+chair=filing+cabinet=whiteboard  library=bookcase=globe=armchair
+        laundry_room=washer=dryer=ironing_board=basket=boiler=coat_rack=bench
+        storeroom=shelf=box=vacuum=ladder=suitcase
+        gym=treadmill=weight=exercise+bike=weight+bench=yoga+mat  garage=car=bike=workbench=toolbox=ladder
+        game_room=pool_table=dartboard=toy_box=rocking_horse=dollhouse=bean_bag  theater=screen=projector=speaker
+        entryway=coat_rack=shoe_rack=umbrella_stand=console+table  hallway=console+table=railing  landing=railing
+    """)
+}
+"""What each kind of room tends to hold. It is wider than `ROOM_OF`, for when things are named without mistakes."""
+
 FUNCTION_WORDS = word_set("""
     a an the this that these those there here it its i me my mine you your we our us they them their he she his her
     am is are was were be been being have has had do does did can could will would should shall may might must and

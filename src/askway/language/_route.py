@@ -1,6 +1,6 @@
 """Directions, as both the speaker and the reader hold them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from askway.geometry import Floats
@@ -21,6 +21,7 @@ class Leg:
         leaving: What is at its start.
         passing: What is along it.
         reaching: What is at its end.
+        crosses: Whether it goes out of a room or into one.
         halts: Whether it only says where to stop, and so may need no walking.
     """
 
@@ -31,6 +32,7 @@ class Leg:
     leaving: tuple[Mention, ...] = ()
     passing: tuple[Mention, ...] = ()
     reaching: tuple[Mention, ...] = ()
+    crosses: bool = field(default=False, compare=False)
     halts: bool = False
 
 

@@ -19,6 +19,7 @@ _UP = word_set("up upstairs climb climbing ascend ascending upward upwards")
 _DOWN = word_set("down downstairs descend descending downward downwards")
 _STAIRS = word_set("stairs step steps flight upstairs downstairs climb ascend descend landing")
 _CROSSING = word_set("exit exiting leave leaving enter entering out outside inside through across into")
+_BETWEEN_ROOMS = word_set("exit exiting leave leaving enter entering out into")
 _AT_THE_TURN = word_set("at by after")
 _GOAL = word_set("goal target destination")
 _REMARKS = word_set("think sound seem guess believe reckon alike similar sure look appear found suspect bet")
@@ -101,6 +102,7 @@ def _read_leg(clause: Sequence[Token]) -> Leg:
         leaving=_known_first(found["leaving"]),
         passing=_known_first(found["passing"]),
         reaching=_known_first(found["reaching"]),
+        crosses=bool(words & _BETWEEN_ROOMS) and not halts,
         halts=halts,
     )
 
@@ -166,6 +168,7 @@ def _add_leg(legs: list[Leg], leg: Leg, words: set[str]) -> None:
                 leaving=last.leaving + leg.leaving,
                 passing=last.passing + leg.passing,
                 reaching=last.reaching + leg.reaching,
+                crosses=last.crosses or leg.crosses,
             )
             return
     legs.append(leg)

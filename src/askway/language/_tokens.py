@@ -51,7 +51,8 @@ _UNIT = r"met(?:re|er)s?|m|feet|foot|ft|yards?|paces?"
 _PHRASES = {
     "clock": [rf"(?P<hour>{_NUMBER}) o'? ?clock"],
     "length": [
-        rf"(?P<count>{_NUMBER})(?P<half> and a half)?(?: (?:more|of|further|or so))?(?: |(?<=\d))(?P<unit>{_UNIT})(?! of\b)"
+        rf"(?P<count>{_NUMBER})(?P<half> and a half)?(?: (?:more|of|further|or so))?"
+        rf"(?: |(?<=\d))(?P<unit>{_UNIT})(?! of\b)"
     ],
     "steps": [
         rf"(?<!up )(?<!down )(?<!the )(?<!climb )(?P<paces>\d{{1,2}}|{_PLURAL_NUMBER}) steps(?! (?:up|down|from))"
@@ -82,6 +83,7 @@ _RIGHT_AS_ADVERB = re.compile(
     r"|between|up|past|around)\b"
 )
 _RIGHT_AS_CORRECT = re.compile(r" (?:room|place|spot|location|track|way|one(?! (?:m|met..s?)\b))\b")
+_BEFORE_A_FLIGHT = word_set("the these those up down")
 _BEFORE_A_SIDE = word_set("turn turning turned a go head bear veer the your my then walk another first second")
 
 
@@ -126,7 +128,8 @@ def _token(match: re.Match[str], previous: str) -> Token:
     if match["mark"]:
         return Token("mark", written, written)
     if match["word"]:
-        return Token("word", _dictionary_form(written), written)
+        is_flight = written == "steps" and previous in _BEFORE_A_FLIGHT
+        return Token("word", "stairs" if is_flight else _dictionary_form(written), written)
     if match["unit"]:
         return Token(
             "distance", "", written, (_number(match["count"]) + 0.5 * bool(match["half"])) * _UNITS_M[match["unit"][0]]

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from askway.geometry import Floats, Ints, wrap_angle
-from askway.language import EIGHTH_RAD, Leg, realignment
+from askway.language import EIGHTH_RAD, Leg, Mention, realignment
 from askway.mapping._place_map import PlaceMap
 
 # A leg with a distance: "turn left and walk 4 metres".
@@ -35,8 +35,10 @@ _HALTING_TRUST = 0.6
 _PASSING_TRUST = 0.4
 _LEAVING_TRUST = 0.4
 _CLIMB_GAIN = 4.0
+_UNSEEN_CLIMB = 0.1
 _UNSAID_CLIMB = 0.2
 _STAIR_RISE_M = 0.5
+_STAIRS = Mention("stairs")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,14 +90,14 @@ def _fit_measured(places: PlaceMap, leg: Leg, distance_m: float, stretches: Stre
     said_rad = (leg.turn or leg.side or 0) * EIGHTH_RAD
     off_rad = wrap_angle(stretches.turn_rad - said_rad)
     # A long leg wanders about its line on the way, and may begin a step from where the speaker thought.
-    stray_rad = _STRAY_M / np.maximum(length_m, 0.5)
+    stray_rad = (_STRAY_M + 3 * places.slack_m) / np.maximum(length_m, 0.5)
     aimed = _within(off_rad, EIGHTH_RAD / 2, _TURN_BLUR_RAD + 0.2 * stray_rad)
     roughly_aimed = _within(off_rad, EIGHTH_RAD / 2, _TURN_BLUR_RAD + 0.5 * stray_rad)
-    as_long = _within(np.maximum(length_m, 1) - distance_m, 0.5, _LENGTH_BLUR_M + 0.02 * distance_m)
+    as_long = _within(np.maximum(length_m, 1) - distance_m, 0.5, _LENGTH_BLUR_M + places.slack_m + 0.02 * distance_m)
     shorter = expit((distance_m - 0.7 - length_m) / 0.3)
     climbed = expit((leg.climb * stretches.rise_m - _STAIR_RISE_M) / 0.12) if leg.climb else _level(stretches)
     climbing = expit(leg.climb * stretches.rise_m / 0.12 + 1) if leg.climb else _level(stretches)
-    straight = (stretches.walk_m > 0) * np.exp(-stretches.bend_m / (_BEND_M + 0.05 * distance_m))
+    straight = (stretches.walk_m > 0) * np.exp(-stretches.bend_m / (_BEND_M + places.slack_m + 0.05 * distance_m))
     ends = _MEASURED_GAIN * straight * aimed * as_long * (_SLIP + climbed)
     for mention in leg.reaching:
         ends = ends * places.odds(mention, trust=_MEASURED_TRUST)
@@ -122,15 +124,20 @@ def _fit_loose(places: PlaceMap, leg: Leg, stretches: Stretches, is_first: bool)
     shape = _turn_odds(leg, stretches.turn_rad, is_first) * np.exp(
         -stretches.bend_m / _LOOSE_BEND_M / (1 + 2 * abs(leg.climb))
     )
+    doubt = 1 - places.exactness
     if leg.climb:
-        climbed = 0.1 + _CLIMB_GAIN * expit((leg.climb * stretches.rise_m - _STAIR_RISE_M) / 0.2)
-        climbing = climbed + expit(leg.climb * stretches.rise_m / 0.12 + 2)
+        climbed = _UNSEEN_CLIMB * doubt**3 + _CLIMB_GAIN * expit((leg.climb * stretches.rise_m - _STAIR_RISE_M) / 0.2)
+        at_stairs = places.odds(_STAIRS, trust=0.0)
+        climbing = climbed + at_stairs * expit(leg.climb * stretches.rise_m / 0.12 + 2)
+        climbed = climbed * places.landing_odds()
     else:
-        climbed = climbing = _UNSAID_CLIMB + (1 - _UNSAID_CLIMB) * _level(stretches)
+        climbed = climbing = _UNSAID_CLIMB * doubt + (1 - _UNSAID_CLIMB * doubt) * _level(stretches)
     ends = _LOOSE_GAIN * shape * np.exp(-0.5 * spread**2) * climbed
     passes = _LOOSE_PASSING * shape * expit(-1.7 * spread) * climbing * ~stands
-    stays = (_HALTED if leg.halts else _STANDING) * (0.2 if leg.climb else 1)
+    stays = (_HALTED if leg.halts else _STANDING) * (0.2 * doubt if leg.climb else 1)
     ends = np.where(stands, stays * places.visited, ends)
+    if leg.crosses:
+        ends = ends * places.crossing_odds(stretches.starts)
     for mention in leg.reaching[:2]:
         odds = places.odds(mention, trust=_HALTING_TRUST if leg.halts else _REACHING_TRUST)
         ends, passes = ends * odds, passes * np.sqrt(odds)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askway.core import Sight
-from askway.geometry import Floats, PlaceGraph
+from askway.geometry import Floats, Ints, PlaceGraph
 from askway.language import FABRIC, Mention
 
 _HALF_SURE_OF_THING = 2.0
@@ -25,7 +25,12 @@ class PlaceMap(ABC):
         visited: Whether all that can be seen from a place has been. From the others, the map may grow.
         sights: What was seen from each place, where the world is a graph.
         bearings_rad: The heading from each place (rows) to each other.
+        exactness: From 0 to 1, how far the map is free of the mistakes that captions make.
+        slack_m: How far its places may lie from the spots that a guide has in mind.
     """
+
+    exactness = 0.0
+    slack_m = 0.0
 
     def __init__(self) -> None:
         self.here = 0
@@ -49,9 +54,19 @@ class PlaceMap(ABC):
         prior = _USUAL_PRESENCE * (4 if mention.name in FABRIC else 2 if mention.is_room else 1)
         usual = (presence[self.visited].sum() + prior * _USUAL_PLACES) / (self.visited.sum() + _USUAL_PLACES)
         glimpsed = self.promise(mention)
-        seen = np.where(self.visited, 0.75 * presence + 0.25 * glimpsed, 0.5 * usual + 0.5 * glimpsed)
-        odds: Floats = 1 - trust + trust * seen / usual
+        unvisited = 0.5 * usual + (0.5 + 0.5 * self.exactness) * glimpsed
+        seen = np.where(self.visited, 0.75 * presence + 0.25 * glimpsed, unvisited)
+        doubt = (1 - trust) * (1 - self.exactness)
+        odds: Floats = doubt + (1 - doubt) * seen / usual
         return odds
+
+    def crossing_odds(self, starts: Ints) -> Floats | float:
+        """The odds that a walk from each of these to each place goes from one room into another."""
+        return 1.0
+
+    def landing_odds(self) -> Floats | float:
+        """The odds that each place is at an end of a flight of stairs, and not half way."""
+        return 1.0
 
     def _redraw(self, graph: PlaceGraph, visited: NDArray[np.bool_]) -> None:
         self.graph, self.visited = graph, visited

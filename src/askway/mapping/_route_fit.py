@@ -15,8 +15,6 @@ from askway.mapping._place_map import PlaceMap
 _BEAM = 40
 _HEADING_BINS = 16
 _DETOUR_M = 2.0
-# A guide can only estimate which way its listener faces.
-_MISJUDGED_RAD = 0.35
 # Directions without distances still say how far to go: people spend a clause on every few metres.
 _SHORTEST_ROUTE_M = 5.0
 _LONGEST_ROUTE_M = 10.0
@@ -40,11 +38,7 @@ class RouteFit:
 def fit_route(places: PlaceMap, legs: Sequence[Leg], origin: int, heading_rad: float) -> RouteFit:
     """Sum over all the ways in which the legs could lie on the map, starting from `origin`."""
     from_origin_m = places.graph.distances[origin]
-    starts, headings_rad, weights = (
-        np.full(3, origin),
-        heading_rad + _MISJUDGED_RAD * np.arange(-1, 2),
-        np.array([0.25, 0.5, 0.25]),
-    )
+    starts, headings_rad, weights = np.array([origin]), np.array([heading_rad]), np.ones(1)
     onward, ends = np.zeros(len(places.graph)), np.zeros(len(places.graph))
     for leg in legs:
         stretches = Stretches.between(places, starts, headings_rad)
@@ -62,7 +56,7 @@ def fit_route(places: PlaceMap, legs: Sequence[Leg], origin: int, heading_rad: f
         onward, ends = onward * not_too_far, ends * not_too_far
         if unmeasured == len(legs):
             ends *= expit(1.5 * (from_origin_m - _SHORTEST_ROUTE_M))
-    return RouteFit(ends=ends * places.visited, onward=onward * ~places.visited)
+    return RouteFit(ends=ends * places.visited * places.landing_odds(), onward=onward * ~places.visited)
 
 
 def _strongest(weights: Floats, headings_rad: Floats) -> tuple[Ints, Floats, Floats]:

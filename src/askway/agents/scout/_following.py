@@ -18,7 +18,7 @@ _LOOSE_CURIOSITY = 1.5
 _NEAR_ENOUGH_M = 3.0
 # Doubt grows as the fit falls towards this share of its best, and with every metre walked in vain.
 _MISFIT = 0.03
-_WASTE_M = 8.0
+_WASTE_M = 12.0
 # A place that the guide has said is not the goal seldom turns out to be it.
 _SECOND_THOUGHTS = 0.05
 
@@ -57,7 +57,8 @@ class Following:
         self._last_at = places.graph.positions[places.here]
         confidence *= math.exp(-(self._walked_m - distances_m[origin, places.here]) / _WASTE_M)
         # Loose directions point to a neighbourhood, so the best end is in the middle of the likely ones.
-        ends = fit.ends if self._is_measured else (distances_m < _NEAR_ENOUGH_M) @ fit.ends + 0.1 * fit.ends
+        near = (distances_m < _NEAR_ENOUGH_M) * (1 - places.exactness * distances_m / _NEAR_ENOUGH_M)
+        ends = fit.ends if self._is_measured else near @ fit.ends + 0.1 * fit.ends
         ends = ends * places.visited
         # With loose directions, the last move is kept for walking back to the best end.
         if trips_left > (0 if self._is_measured else 1) and curiosity * (fit.onward * ease).max() > (ends * ease).max():

@@ -76,8 +76,7 @@ class Scout:
         return plan.action
 
     def _may_ask(self, observation: Observation) -> bool:
-        if observation.body is not None and self._asked_at is not None:
-            # A few steps on, the guide would only say the same again.
-            if math.dist(self._asked_at.position, observation.odometry.position) < _NEW_SPOT_M:
-                return False
-        return observation.can_ask and self._questions_left > 0
+        moved_m = math.dist(self._asked_at.position, observation.odometry.position) if self._asked_at else math.inf
+        # A few steps on, the guide would only say the same again.
+        is_same_spot = observation.body is not None and moved_m < _NEW_SPOT_M
+        return observation.can_ask and self._questions_left > 0 and not is_same_spot

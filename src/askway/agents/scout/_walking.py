@@ -104,7 +104,7 @@ class WalkingController:
             (ground.points[cells] - self._pose.position - directions[:, None] * _LOOK_AHEAD_M[:, None])[..., :2], axis=2
         )
         is_open = (level_off_m < 0.08) & (ground.fits[cells] | (_LOOK_AHEAD_M < 0.15)) & (off_m < 0.2)
-        reachable = np.logical_and.accumulate(is_open, axis=1) & (_LOOK_AHEAD_M >= body.forward_m)
+        reachable = np.logical_and.accumulate(is_open, axis=1) & (body.forward_m <= _LOOK_AHEAD_M)
         gains = np.where(reachable, (effort_here_m - self._effort_m[cells]) / (_LOOK_AHEAD_M + 0.5), -np.inf).max(
             axis=1
         )

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from askway.core import Body, Frame, Observation
 from askway.geometry import Floats, Pose
@@ -44,6 +45,11 @@ class MetricMap:
         count = voxels.flood(self._voxels, self._index, _voxel(self._pose.position), self._tall, cells, links)
         return Ground((cells[:count] + 0.5 - _ORIGIN) * CELL_M, links[:count], self._body.radius_m)
 
+    def walled_off(self, starts: Floats, ends: Floats) -> NDArray[np.bool_]:
+        """For each pair of points on the floor, whether a wall or a doorway has been seen between them."""
+        apart: NDArray[np.bool_] = voxels.walled_off(self._voxels, _in_cells(starts), _in_cells(ends))
+        return apart
+
     def _add(self, frame: Frame, feet: Floats) -> None:
         if frame.depth_m is None:
             return
@@ -59,9 +65,7 @@ class MetricMap:
         near_m, far_m = frame.depth_range_m
         voxels.carve(self._voxels, *view, int(feet[2]) + 3)
         voxels.add_surfaces(self._voxels, *view, (near_m / CELL_M + 0.01, min(far_m, _REACH_M) / CELL_M - 0.01))
-        lowest_rad = max(math.atan(height / 2 / camera.focal_px) - frame.pitch_rad, 0.3)
-        blind_m = max(frame.height_m / math.tan(lowest_rad), 0.0) / math.cos(frame.fov_rad / 4) + 2 * CELL_M
-        voxels.assume_floor(self._voxels, feet, heading, frame.fov_rad / 2, min(blind_m, 2.5) / CELL_M, self._tall)
+        voxels.assume_floor(self._voxels, *view, feet[2], self._tall)
 
     def _note_bump(self) -> None:
         """Something that the cameras missed is just ahead."""
@@ -73,7 +77,8 @@ class MetricMap:
 
 
 def _in_cells(position: Floats) -> Floats:
-    return position / CELL_M + _ORIGIN
+    cells: Floats = position / CELL_M + _ORIGIN
+    return cells
 
 
 def _voxel(position: Floats) -> tuple[int, int, int]:

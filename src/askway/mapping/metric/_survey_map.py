@@ -1,13 +1,12 @@
 """A graph of places laid over a metric map, so that directions are followed in 3D as they are on a graph."""
 
-from collections import defaultdict
-
 import numpy as np
+from numpy.typing import NDArray
 
 from askway.core import Body, Observation
 from askway.geometry import Floats, Ints, PlaceGraph
-from askway.language import ROOM_OF
 from askway.mapping._place_map import PlaceMap
+from askway.mapping.metric._evidence import Evidence
 from askway.mapping.metric._metric_map import MetricMap
 from askway.mapping.metric._things import Things
 
@@ -15,15 +14,10 @@ _SPACING_M = 1.3
 _FURTHEST_EFFORT_M = 4.0
 _DRIFT_M = 0.25
 _FRONTIER_CELLS = 5
-_LOOKED_WITHIN_M = 0.7
-# Evidence is in captions' worth, as on a graph.
-_THING = 10.0
-_THING_FADE_M = 0.9
-_ROOM = 12.0
-_ROOM_FADE_M = 1.6
-_HALLWAY = 10.0
-_HALLWAY_HALF_WIDTH_M = 0.95
-_SURE_SIGHTINGS = 3
+_LOOKED_WITHIN_M = 0.45
+_STAIR_CELLS = 5
+_STAIR_RISE_M = 0.25
+_CROSSED, _UNCROSSED, _HALF_WAY = 1.5, 0.3, 0.15
 
 
 class SurveyMap(PlaceMap):
@@ -35,6 +29,9 @@ class SurveyMap(PlaceMap):
         ground: The floor, as of the last `redraw`.
         goals: For each place, the cell to walk to: the edge of what is known if it is not visited, or else its own.
     """
+
+    exactness = 0.8
+    slack_m = 0.5
 
     def __init__(self, body: Body) -> None:
         super().__init__()
@@ -61,7 +58,7 @@ class SurveyMap(PlaceMap):
     def redraw(self) -> None:
         self.resurvey()
         cells, owners = self._spread_places()
-        ground, owned = self.ground, owners >= 0
+        ground = self.ground
         ends = np.column_stack(
             [np.repeat(owners, 4), np.where(ground.links[:, :4] >= 0, owners[ground.links[:, :4]], -1).ravel()]
         )
@@ -73,12 +70,20 @@ class SurveyMap(PlaceMap):
             numbers = np.append(np.where(reachable, np.cumsum(reachable) - 1, -1), -1)
             graph = PlaceGraph(graph.positions[reachable], numbers[graph.edges[reachable[graph.edges[:, 0]]]])
             cells, owners, here = cells[reachable], numbers[owners], numbers[here]
-        self.here, self._owners = int(here), owners
+        self.here = int(here)
         self.goals, visited = self._find_frontiers(cells, owners)
-        self._widths_m = np.zeros(len(cells))
-        np.maximum.at(self._widths_m, owners[owners >= 0], ground.clearance_m[owners >= 0])
+        half_widths_m = np.zeros(len(cells))
+        np.maximum.at(half_widths_m, owners[owners >= 0], ground.clearance_m[owners >= 0])
         self._redraw(graph, visited)
-        self._place_things()
+        self._apart = self._metric.walled_off(graph.positions, graph.positions)
+        self._on_stairs = self._find_stairs(cells)
+        self._evidence = Evidence(self._things.all(), graph.positions, self._metric, half_widths_m, self._on_stairs)
+
+    def crossing_odds(self, starts: Ints) -> Floats:
+        return np.where(self._apart[starts], _CROSSED, np.where(self.visited, _UNCROSSED, 1.0))
+
+    def landing_odds(self) -> Floats:
+        return np.where(self._on_stairs, _HALF_WAY, 1.0)
 
     def _spread_places(self) -> tuple[Ints, Ints]:
         """Keep the old places that still stand, and add new ones in the most open parts of the floor far from them."""
@@ -99,7 +104,7 @@ class SurveyMap(PlaceMap):
         numbers[cells] = np.arange(len(cells))
         return np.array(cells), numbers[np.maximum(nearest, -1)]
 
-    def _find_frontiers(self, cells: Ints, owners: Ints) -> tuple[Ints, np.ndarray]:
+    def _find_frontiers(self, cells: Ints, owners: Ints) -> tuple[Ints, NDArray[np.bool_]]:
         ground = self.ground
         open_cells = np.flatnonzero(ground.frontier & ground.fits & (owners >= 0))
         if self._looked_at:
@@ -112,35 +117,17 @@ class SurveyMap(PlaceMap):
             goals[place] = own[np.argmin(np.linalg.norm(ground.points[own] - ground.points[own].mean(axis=0), axis=1))]
         return goals, visited
 
-    def _place_things(self) -> None:
-        self._with_term: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        self._in_room: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        things = self._things.all()
-        anchors = np.reshape([thing.anchor for thing in things], (-1, 3))
-        owners = np.maximum(self._owners[self.ground.cells_near(anchors)[0]], 0)
-        # The walk to a thing goes by its own place, or by one beside that.
-        by_m = np.linalg.norm(anchors[:, None] - self.graph.positions, axis=2)
-        self._thing_distances_m = np.maximum(by_m, self.graph.distances[owners] - _SPACING_M)
-        for number, thing in enumerate(things):
-            sureness = min(thing.sightings / _SURE_SIGHTINGS, 1.0)
-            for mention in thing.mentions:
-                for term in mention.terms:
-                    self._with_term[term].append((number, sureness))
-                if mention.name in ROOM_OF:
-                    self._in_room[ROOM_OF[mention.name]].append((number, sureness))
-
-    def _near(self, things: list[tuple[int, float]], fade_m: float) -> Floats:
-        numbers, sureness = np.reshape(things, (-1, 2)).T
-        nearness: Floats = sureness @ np.exp(-self._thing_distances_m[numbers.astype(np.intp)] / fade_m)
-        return nearness
+    def _find_stairs(self, cells: Ints) -> NDArray[np.bool_]:
+        links, heights_m = self.ground.links, self.ground.points[:, 2]
+        around = np.repeat(cells[:, None], 4, axis=1)
+        for _ in range(_STAIR_CELLS):
+            onward = links[around, np.arange(4)]
+            around = np.where(onward >= 0, onward, around)
+        on_stairs: NDArray[np.bool_] = np.ptp(heights_m[around], axis=1) > _STAIR_RISE_M
+        return on_stairs
 
     def _counts(self, term: str) -> Floats:
-        counts = _THING * self._near(self._with_term.get(term, []), _THING_FADE_M)
-        counts += _ROOM * self._near(self._in_room.get(term, []), _ROOM_FADE_M)
-        if term in ("hallway", "landing", "entryway"):
-            furnished = self._near([thing for things in self._in_room.values() for thing in things], _THING_FADE_M)
-            counts += _HALLWAY * (self._widths_m < _HALLWAY_HALF_WIDTH_M) * np.exp(-4 * furnished)
-        return counts
+        return self._evidence.counts(term)
 
     def _counts_towards(self, term: str) -> Floats:
         return self._counts(term)

@@ -16,7 +16,8 @@ SIDE, HEIGHT = 1024, 256
 # A column holds at most one standing place in each band of this many voxels.
 BAND = 8
 
-SEEN, ASSUMED, TRODDEN, BUMPED = 1, 2, 4, 8
+# What has been seen only from below may be a ceiling, so nobody can stand on it until it is `OVERLOOKED`.
+SEEN, OVERLOOKED, ASSUMED, TRODDEN, BUMPED = 1, 2, 4, 8, 16
 WALL, UNKNOWN = -1, -2
 STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)])
 
@@ -25,6 +26,10 @@ _CLIMB = 3
 # From floor that is only assumed, real floor may lie this far down: stairs going down are hidden from close by.
 _HIDDEN_DROP = 12
 _CARVED_WITHIN = 25
+_ASSUMED_WITHIN = 22
+_STAIR_SLOPE = 0.7
+# Walls and the lintels of doors reach this high, and furniture seldom does.
+_LINTEL = 22
 
 _jit = numba.njit(cache=True, nogil=True, error_model="numpy")
 
@@ -38,25 +43,25 @@ def _inside(x: float, y: float, z: float) -> bool:
 def add_surfaces(
     voxels: Voxels, depth: NDArray[np.float32], eye: Floats, axes: Floats, focal: float, reach: tuple[float, float]
 ) -> None:
-    """Mark what each pixel shows. Far floor falls between rows, so level gaps are filled."""
+    """Mark what each pixel shows. Far floor falls between rows, and treads hide each other, so gaps are filled."""
     height, width = depth.shape
     for column in range(0, width, max(1, width // 128)):
         across = (column + 0.5 - width / 2) / focal
         last = (0.0, 0.0, math.nan)
         for row in range(height - 1, -1, -max(1, height // 200)):
-            below, distance = (row + 0.5 - height / 2) / focal, depth[row, column]
-            x = eye[0] + distance * (axes[0, 0] * across + axes[1, 0] * below + axes[2, 0])
-            y = eye[1] + distance * (axes[0, 1] * across + axes[1, 1] * below + axes[2, 1])
-            z = eye[2] + distance * (axes[1, 2] * below + axes[2, 2])
+            ray, distance = _ray(axes, across, (row + 0.5 - height / 2) / focal), depth[row, column]
+            x, y, z = eye[0] + distance * ray[0], eye[1] + distance * ray[1], eye[2] + distance * ray[2]
             if not (reach[0] < distance < reach[1] and _inside(x, y, z)):
                 last = (0.0, 0.0, math.nan)
                 continue
-            voxels[int(x), int(y), int(z)] |= SEEN
+            voxels[int(x), int(y), int(z)] |= SEEN | OVERLOOKED if z < eye[2] - 1 else SEEN
             gap = abs(x - last[0]) + abs(y - last[1])
-            if abs(z - last[2]) < 0.4 and z < eye[2] - 5 and 1 < gap < 12:
+            is_level, is_step_down = abs(z - last[2]) < 0.4 and gap < 12, 0 < last[2] - z < 2.4 and gap < 5
+            if z < eye[2] - 5 and gap > 1 and (is_level or is_step_down):
                 for part in range(1, int(gap) + 1):
                     share = part / (int(gap) + 1)
-                    voxels[int(x + share * (last[0] - x)), int(y + share * (last[1] - y)), int(z)] |= SEEN
+                    between = int(x + share * (last[0] - x)), int(y + share * (last[1] - y)), int(z)
+                    voxels[between] |= SEEN | OVERLOOKED
             last = (x, y, z)
 
 
@@ -76,23 +81,67 @@ def carve(voxels: Voxels, depth: NDArray[np.float32], eye: Floats, axes: Floats,
                     row = int((axes[1, 0] * dx + axes[1, 1] * dy + axes[1, 2] * dz) / ahead * focal + height / 2)
                     half = int(0.7 * focal / ahead) + 1
                     in_view = half <= column < width - half and half <= row < height - half
-                    if in_view and depth[row, column] > ahead + 1.5:
-                        if depth[row - half : row + half + 1, column - half : column + half + 1].min() > ahead + 1:
-                            voxels[x, y, z] &= ~np.uint8(SEEN)
+                    if not in_view or depth[row, column] <= ahead + 1.5:
+                        continue
+                    if depth[row - half : row + half + 1, column - half : column + half + 1].min() > ahead + 1:
+                        voxels[x, y, z] &= ~np.uint8(SEEN | OVERLOOKED)
 
 
 @_jit  # type: ignore[untyped-decorator]
-def assume_floor(voxels: Voxels, feet: Floats, heading: float, spread: float, reach: float, tall: int) -> None:
-    """A level camera cannot see the floor near its feet. Take it to be there, up to the first obstacle."""
-    z = int(feet[2])
-    for angle in np.arange(heading - spread, heading + spread + 1e-6, 0.04):
-        for distance in np.arange(0, reach, 0.6):
-            x, y = int(feet[0] + distance * math.sin(angle)), int(feet[1] + distance * math.cos(angle))
-            if not _inside(x, y, z) or _is_blocked(voxels, x, y, z, tall):
+def assume_floor(
+    voxels: Voxels, depth: NDArray[np.float32], eye: Floats, axes: Floats, focal: float, feet_z: float, tall: int
+) -> None:
+    """A level camera cannot see the floor near its feet. Take it to be there, up to the first obstacle.
+
+    It is level, unless the nearest thing in view is lower than the feet or is a flight of stairs.
+    """
+    height, width = depth.shape
+    for column in range(0, width, max(1, width // 48)):
+        across = (column + 0.5 - width / 2) / focal
+        x, y, fall = _ray(axes, across, (height - 0.5 - height / 2) / focal)
+        level = math.hypot(x, y)
+        seen_at, seen_z = level * depth[height - 1, column], eye[2] + fall * depth[height - 1, column]
+        descends = seen_z < feet_z - 2
+        ascends = seen_z > feet_z + 1.5 and _is_flight(depth, axes, focal, column)
+        reach = seen_at if descends else level * (eye[2] - feet_z) / max(-fall, 0.3) + 2
+        for distance in np.arange(0, min(reach, _ASSUMED_WITHIN * (1 + descends)), 0.6):
+            lag = _STAIR_SLOPE * max(seen_at - distance, 0.0)
+            z = min(feet_z, seen_z + lag) if descends else max(feet_z, seen_z - lag) if ascends else feet_z
+            z = min(max(z, feet_z - distance), feet_z + distance)
+            at = int(eye[0] + distance * x / level), int(eye[1] + distance * y / level), int(z)
+            if not _inside(*at) or _is_blocked(voxels, *at, tall) or (ascends and distance > seen_at):
                 break
-            for other in range(z - _HIDDEN_DROP, z + _HIDDEN_DROP + 1):
-                voxels[x, y, other] &= ~np.uint8(ASSUMED)
-            voxels[x, y, z] |= ASSUMED
+            for other in range(at[2] - _HIDDEN_DROP, at[2] + _HIDDEN_DROP + 1):
+                voxels[at[0], at[1], other] &= ~np.uint8(ASSUMED)
+            voxels[at] |= ASSUMED
+
+
+@_jit  # type: ignore[untyped-decorator]
+def _ray(axes: Floats, across: float, below: float) -> tuple[float, float, float]:
+    return (
+        axes[0, 0] * across + axes[1, 0] * below + axes[2, 0],
+        axes[0, 1] * across + axes[1, 1] * below + axes[2, 1],
+        axes[1, 2] * below + axes[2, 2],
+    )
+
+
+@_jit  # type: ignore[untyped-decorator]
+def _is_flight(depth: NDArray[np.float32], axes: Floats, focal: float, column: int) -> bool:
+    """Whether what one column of pixels shows first climbs as stairs do, for three steps."""
+    height, width = depth.shape
+    first_at = first_z = half_way = 0.0
+    for row in range(height - 1, -1, -max(1, height // 64)):
+        x, y, fall = _ray(axes, (column + 0.5 - width / 2) / focal, (row + 0.5 - height / 2) / focal)
+        at, z = math.hypot(x, y) * depth[row, column], fall * depth[row, column]
+        if row == height - 1:
+            first_at, first_z = at, z
+        run, rise = at - first_at, z - first_z
+        if not 0.4 * run - 2.2 < rise < 0.9 * run + 2.2:
+            return False
+        half_way = rise if run < 4 else half_way
+        if run > 8:
+            return bool(rise > 3 and rise > half_way + 1)
+    return False
 
 
 @_jit  # type: ignore[untyped-decorator]
@@ -116,9 +165,9 @@ def _footing(voxels: Voxels, x: int, y: int, z: int, drop: int, tall: int) -> in
             if voxels[x, y, level] & kind:
                 if voxels[x, y, level + 1] & SEEN or _is_blocked(voxels, x, y, level, tall):
                     return WALL
-                return level
+                return level if voxels[x, y, level] & (OVERLOOKED | ASSUMED) else UNKNOWN
     for level in range(z - _HIDDEN_DROP, z + tall):
-        if voxels[x, y, level] & (SEEN | BUMPED):
+        if voxels[x, y, level] & (SEEN | BUMPED if level >= z else OVERLOOKED | BUMPED):
             return WALL
     return UNKNOWN
 
@@ -147,3 +196,22 @@ def flood(voxels: Voxels, index: Index, start: tuple[int, int, int], tall: int, 
             links[cell, 4 + side] = links[first, (side + 1) % 4] if first >= 0 and second >= 0 else WALL
         index[cells[cell, 0], cells[cell, 1], cells[cell, 2] // BAND] = 0
     return count
+
+
+@_jit  # type: ignore[untyped-decorator]
+def walled_off(voxels: Voxels, starts: Floats, ends: Floats) -> NDArray[np.bool_]:
+    """For each pair of points on the floor, whether a wall or a doorway lies between them."""
+    apart = np.zeros((len(starts), len(ends)), np.bool_)
+    for i, (x, y, z) in enumerate(starts):
+        for j in range(len(ends)):
+            dx, dy = ends[j, 0] - x, ends[j, 1] - y
+            steps, over = int(1.5 * math.hypot(dx, dy)) + 1, int(max(z, ends[j, 2])) + _LINTEL
+            apart[i, j] = abs(ends[j, 2] - z) > _LINTEL or not (
+                _inside(x, y, z) and _inside(x + dx, y + dy, ends[j, 2])
+            )
+            for step in range(steps):
+                if apart[i, j]:
+                    break
+                column = voxels[int(x + dx * step / steps), int(y + dy * step / steps)]
+                apart[i, j] = column[over - 1] & column[over] & SEEN
+    return apart
