@@ -7,9 +7,9 @@ from embreex.mesh_construction import TriangleMesh
 from embreex.rtcore_scene import EmbreeScene
 
 from askway.render.cpu import CpuRenderer
-from askway.render.cpu._buffers import SKY, Buffers, Lens
-from askway.render.cpu._lanes import kernel
-from askway.render.cpu._packing import CLUSTER, F32, I32
+from askway.render.cpu._buffers import SKY, TILE, TILE_ROWS, Buffers, Lens
+from askway.render.cpu._lanes import WIDTH, kernel, put
+from askway.render.cpu._packing import BATCH, CLUSTER, F32, I32, PADDING
 from askway.scenes import Camera, Scene
 
 
@@ -21,9 +21,11 @@ class EmbreeRenderer(CpuRenderer):
         shapes = self.shapes
         sizes = shapes.clusters[np.searchsorted(shapes.clusters[:, 0], shapes.draws[:, 1]), 1]
         draws, within = np.nonzero(np.arange(CLUSTER) < sizes[:, None])
+        rows = shapes.corners.transpose(0, 2, 1).reshape(-1, BATCH // WIDTH)[shapes.draws[draws, 1] + within]
+        is_real = rows[:, -1] < PADDING
+        draws, within, corners = draws[is_real], within[is_real], rows[is_real, :-1].reshape(-1, 3, 3)
         self._ids = (draws * CLUSTER + within).astype(np.int32)
         transforms = shapes.transforms[shapes.draws[draws, 0]]
-        corners = shapes.vertices[shapes.triangles[shapes.draws[draws, 1] + within, :3]]
         corners = corners @ transforms[:, :, :3].transpose(0, 2, 1) + transforms[:, None, :, 3]
         normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
         self._planes = np.column_stack([normals, (normals * corners[:, 0]).sum(axis=1)])
@@ -38,7 +40,7 @@ class EmbreeRenderer(CpuRenderer):
 
     def _find_visible(self, lens: Lens, buffers: Buffers) -> None:
         frame = lens.frame.astype(np.float32)
-        rays = _camera_rays(*lens[1:]) @ frame[:3]
+        rays = _camera_rays(lens.focal_px, lens.column, lens.row, lens.width, lens.height) @ frame[:3]
         # Asking for the triangle alone is embreex's quickest query; depth then comes from its plane.
         hits = self._tree.run(np.broadcast_to(frame[3], rays.shape).copy(), rays)
         _record(hits, rays, frame[3], self._ids, self._planes, lens, buffers)
@@ -56,9 +58,12 @@ def _record(hits: I32, rays: F32, eye: F32, ids: I32, planes: F32, lens: Lens, b
         for column in range(lens.width):
             pixel = row * lens.width + column
             hit = hits[pixel]
-            buffers.seen[row, column], buffers.nearness[row, column] = SKY, 0
+            seen, nearness = SKY, 0.0
             if hit >= 0:
                 x, y, z = planes[hit, 0], planes[hit, 1], planes[hit, 2]
                 along = x * rays[pixel, 0] + y * rays[pixel, 1] + z * rays[pixel, 2]
-                buffers.seen[row, column] = ids[hit]
-                buffers.nearness[row, column] = along / (planes[hit, 3] - x * eye[0] - y * eye[1] - z * eye[2])
+                seen, nearness = ids[hit], along / (planes[hit, 3] - x * eye[0] - y * eye[1] - z * eye[2])
+            tile = row // TILE_ROWS * buffers.seen.shape[1] + column // WIDTH
+            at = tile * TILE + row % TILE_ROWS * WIDTH + column % WIDTH
+            put(buffers.seen, at, seen)
+            put(buffers.nearness, at, nearness)

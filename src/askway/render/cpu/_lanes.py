@@ -3,7 +3,7 @@
 LLVM will not vectorise loops over a triangle's few pixels by itself. These are its portable vector types, which
 become AVX2, SSE or NEON. Operators take lanes or plain numbers, and arrays are indexed flat, with no checks.
 
-Numba's cache watches only a kernel's own file. After an edit here, delete `__pycache__`.
+Numba's cache watches only a kernel's own file. After an edit anywhere in this package, delete its `__pycache__`.
 """
 
 import operator
@@ -19,7 +19,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 WIDTH = 8
 Lanes: TypeAlias = Any
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_INT = ir.IntType(32)
+_INT, _LONG = ir.IntType(32), ir.IntType(64)
 _FAST = ("contract", "nsz", "arcp", "afn")
 
 
@@ -142,20 +142,25 @@ def _unary(result: Any, emit: Callable[[Any, Any], Any]) -> Any:
     return intrinsic(define)
 
 
-def _highest(builder: Any, lanes: Any) -> Any:
+def _extreme(builder: Any, lanes: Any, sign: str) -> Any:
     for gap in (4, 2, 1):
         swapped = builder.shuffle_vector(lanes, lanes, _order([lane ^ gap for lane in range(WIDTH)]))
-        lanes = _choice(">")(builder, True, lanes, swapped)
+        lanes = _choice(sign)(builder, True, lanes, swapped)
     return builder.extract_element(lanes, _INT(0))
 
 
-highest = _unary(types.float32, _highest)
+highest = _unary(types.float32, lambda builder, lanes: _extreme(builder, lanes, ">"))
+lowest = _unary(types.float32, lambda builder, lanes: _extreme(builder, lanes, "<"))
 sqrt = _unary(_FLOATS, lambda builder, lanes: _call(builder, "sqrt", lanes))
 floor = _unary(_FLOATS, lambda builder, lanes: _call(builder, "floor", lanes))
 to_ints = _unary(_INTS, lambda builder, lanes: builder.fptosi(lanes, _VECTORS[_INTS]))
 to_floats = _unary(_FLOATS, lambda builder, lanes: builder.sitofp(lanes, _VECTORS[_FLOATS]))
 float_bits = _unary(_INTS, lambda builder, lanes: builder.bitcast(lanes, _VECTORS[_INTS]))
-mask_bits = _unary(types.uint8, lambda builder, mask: builder.bitcast(mask, ir.IntType(WIDTH)))
+ceil = _unary(_FLOATS, lambda builder, lanes: _call(builder, "ceil", lanes))
+absolute = _unary(_FLOATS, lambda builder, lanes: _call(builder, "fabs", lanes))
+mask_bits = _unary(types.int64, lambda builder, mask: builder.zext(builder.bitcast(mask, ir.IntType(WIDTH)), _LONG))
+lowest_bit = _unary(types.int64, lambda builder, bits: builder.cttz(bits, ir.IntType(1)(1)))
+count_bits = _unary(types.int64, lambda builder, bits: builder.ctpop(bits))
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -192,6 +197,54 @@ def store(typing: Any, array: Any, start: Any, lanes: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
+def item(typing: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, signature, values, context.get_value_type(array.dtype)))
+
+    return array.dtype(array, types.intp), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def put(typing: Any, array: Any, index: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.store(values[2], _address(context, builder, signature, values, values[2].type))
+
+    return types.void(array, types.intp, array.dtype), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(typing: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address = _address(context, builder, signature, values, ir.IntType(8))
+        function_type = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
+        function = cgutils.get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
+        builder.call(function, [address, _INT(0), _INT(2), _INT(1)])
+
+    return types.void(array, types.intp), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def copy(typing: Any, target: Any, to: Any, source: Any, start: Any, count: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        arrays = (context.make_array(signature.args[at])(context, builder, values[at]) for at in (0, 2))
+        ends = (builder.gep(array.data, [index]) for array, index in zip(arrays, values[1::2], strict=True))
+        cgutils.raw_memcpy(builder, *ends, values[4], target.dtype.bitwidth // 8)
+
+    return types.void(target, types.intp, source, types.intp, types.intp), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def multiply_halves(typing: Any, left: Any, right: Any) -> Any:
+    """Multiply each lane's two 16-bit halves apart, which is quicker than multiplying whole lanes."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        halves = (builder.bitcast(value, ir.VectorType(ir.IntType(16), 2 * WIDTH)) for value in values)
+        return builder.bitcast(builder.mul(*halves), _VECTORS[_INTS])
+
+    return _INTS(_INTS, _INTS), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
 def store_rgb(typing: Any, array: Any, start: Any, pixels: Any) -> Any:
     """Write the low three bytes of each lane, 24 in all."""
 
@@ -216,27 +269,23 @@ def gather(typing: Any, array: Any, indices: Any) -> Any:
     return _lanes_of(array)(array, indices), emit
 
 
-# Three rounds of shuffles transpose eight rows: how far apart the paired rows are, and the two orders.
-_TRANSPOSE = (
-    (1, (0, 8, 2, 10, 4, 12, 6, 14), (1, 9, 3, 11, 5, 13, 7, 15)),
-    (2, (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15)),
-    (4, (0, 1, 2, 3, 8, 9, 10, 11), (4, 5, 6, 7, 12, 13, 14, 15)),
-)
-
-
 @intrinsic  # type: ignore[untyped-decorator]
-def load_columns(typing: Any, array: Any, start: Any) -> Any:
-    """The eight columns of the eight rows of floats that begin at `start`."""
-    columns = types.UniTuple(_FLOATS, WIDTH)
+def gather_pairs(typing: Any, array: Any, offset: Any, indices: Any) -> Any:
+    """The integers at `offset + indices`, and those just after them, in half the loads."""
+    both = types.UniTuple(_INTS, 2)
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        first = _address(context, builder, signature, values, _VECTORS[_FLOATS])
-        rows = [builder.load(builder.gep(first, [_INT(row)]), align=4) for row in range(WIDTH)]
-        for gap, *orders in _TRANSPOSE:
-            rows = [
-                builder.shuffle_vector(rows[row & ~gap], rows[row | gap], _order(orders[bool(row & gap)]))
-                for row in range(WIDTH)
-            ]
-        return context.make_tuple(builder, columns, rows)
+        data = _address(context, builder, signature, values, _INT)
+        halves = []
+        # In this order, the two shuffles below each need a single instruction.
+        for lanes in ((0, 1, 4, 5), (2, 3, 6, 7)):
+            pairs = ir.VectorType(_LONG, WIDTH // 2)(None)
+            for place, lane in enumerate(lanes):
+                index = builder.zext(builder.extract_element(values[2], _INT(lane)), cgutils.intp_t)
+                pair = builder.load(builder.bitcast(builder.gep(data, [index]), _LONG.as_pointer()), align=4)
+                pairs = builder.insert_element(pairs, pair, _INT(place))
+            halves.append(builder.bitcast(pairs, _VECTORS[_INTS]))
+        orders = ([lane + second for lane in (0, 2, 8, 10, 4, 6, 12, 14)] for second in (0, 1))
+        return context.make_tuple(builder, both, [builder.shuffle_vector(*halves, _order(each)) for each in orders])
 
-    return columns(array, types.intp), emit
+    return both(array, types.intp, indices), emit

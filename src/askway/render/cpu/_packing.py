@@ -17,7 +17,9 @@ I32 = NDArray[np.int32]
 
 CLUSTER = 64
 GROUP = 8
-ONE_SIDED, HOLED = 1, 2
+ONE_SIDED, HOLED, PADDING = 1, 2, 4
+BATCH = 10 * WIDTH
+"""The floats that `Shapes.corners` has for eight triangles."""
 UNLIT = 0
 """The row of `Shapes.lightings` that leaves colours as they are."""
 
@@ -38,14 +40,13 @@ class Shapes(NamedTuple):
         instances: Rows of model, draw less cluster, class, lighting, and -1 if mirrored or else 1.
         models: Rows of first group and the one after the last.
         groups: Rows of first cluster and the one after the last.
-        clusters: Rows of first triangle, number of triangles, first point and number of points.
-        points: The x, the y and the z of each cluster's own vertices, as three rows.
-        corners: For each triangle, three of its cluster's points and its flags.
-        triangles: For each triangle, three rows of `vertices` and one of `materials`.
-        vertices: Rows of x, y and z.
+        clusters: Rows of first triangle and number of triangles, padded to a multiple of eight.
+        corners: For each eight triangles, ten rows: the x, y and z of each corner, then the flags.
+        triangles: For each triangle, three rows of `attributes` and one of `materials`.
         attributes: For each vertex: normal (zero if flat), u, v, red, green and blue.
         materials: Rows of first texel, log2 of the texture's side, and whether it is unlit.
-        texels: RGBA. Each texture's levels follow each other, the smallest first.
+        texels: RGBA. Each texture's levels follow each other, the smallest first. Each level repeats its last row
+            and column before its first, so that blending never has to wrap round.
         lightings: Whether it is sunlit, how many lamps, then for each: x, y, z, red, green, blue and 1 / reach squared.
         draws: Rows of instance and first triangle.
     """
@@ -59,10 +60,8 @@ class Shapes(NamedTuple):
     group_boxes: F32
     clusters: I32
     cluster_boxes: F32
-    points: F32
-    corners: NDArray[np.uint8]
+    corners: F32
     triangles: I32
-    vertices: F32
     attributes: F32
     materials: I32
     texels: I32
@@ -77,9 +76,9 @@ def pack(scene: Scene) -> Shapes:
     vertices = np.concatenate([np.zeros((0, 3), np.float32), *(mesh.vertices for mesh in meshes)])
     triangles, flags = _triangles(meshes, looks)
     runs, groups, model_rows = _cut(list(models), vertices[triangles[:, :3]].mean(axis=1))
-    order = np.concatenate([np.zeros(0, np.intp), *runs])
-    triangles = triangles[order]
-    clusters, points, corners, bounds = _own_vertices(vertices, triangles, [len(run) for run in runs])
+    clusters, order, is_padding = _padded(runs)
+    triangles, flags = triangles[order], np.where(is_padding, PADDING, flags[order])
+    corners, bounds = _batches(vertices, triangles, flags, clusters)
     lightings, lighting_of = _lightings(scene)
     instances, draws = _instances(scene, models, [groups[a:b] for a, b in model_rows], clusters, lighting_of)
     materials, texels = _materials(list(looks))
@@ -93,10 +92,8 @@ def pack(scene: Scene) -> Shapes:
         group_boxes=_boxes([(bounds[a:b, 0].min(axis=0), bounds[a:b, 1].max(axis=0)) for a, b in groups]),
         clusters=clusters,
         cluster_boxes=_boxes(bounds),
-        points=points,
-        corners=np.column_stack([corners, flags[order]]),
+        corners=corners,
         triangles=triangles,
-        vertices=vertices,
         attributes=np.concatenate([np.zeros((0, WIDTH), np.float32), *map(_attributes, meshes)]),
         materials=materials,
         texels=texels,
@@ -139,7 +136,8 @@ def _attributes(mesh: Mesh) -> F32:
 def _cut(models: Sequence[Model], middles: F32) -> tuple[list[Ints], I32, I32]:
     """The triangles of each cluster, the clusters of each group, and the groups of each model."""
     runs: list[Ints] = []
-    groups, model_rows, first = [], [], 0
+    groups: list[tuple[int, int]] = []
+    model_rows, first = [], 0
     for model in models:
         first_group = len(groups)
         for group in _halves(np.arange(first, first + model.triangle_count), middles, GROUP * CLUSTER):
@@ -163,16 +161,26 @@ def _halves(members: Ints, middles: F32, size: int) -> Iterator[Ints]:
         yield members
 
 
-def _own_vertices(vertices: F32, triangles: I32, sizes: Sequence[int]) -> tuple[I32, F32, NDArray[np.uint8], F32]:
-    """Give each cluster a copy of the vertices that it uses, so that they can be projected eight at a time."""
-    owners = np.repeat(np.arange(len(sizes)), sizes)[:, None]
-    keys, numbers = np.unique(owners << 32 | triangles[:, :3], return_inverse=True)
-    firsts = np.searchsorted(keys >> 32, np.arange(len(sizes) + 1))
-    points = vertices[keys & 0xFFFFFFFF]
-    bounds = np.stack([extreme.reduceat(points, firsts[:-1]) for extreme in (np.minimum, np.maximum)], axis=1)
-    clusters = np.column_stack([np.cumsum(sizes) - sizes, sizes, firsts[:-1], np.diff(firsts)]).astype(np.int32)
-    padded = np.ascontiguousarray(np.pad(points, ((0, WIDTH), (0, 0))).T)
-    return clusters, padded, (numbers.reshape(-1, 3) - firsts[owners]).astype(np.uint8), bounds
+def _padded(runs: Sequence[Ints]) -> tuple[I32, Ints, NDArray[np.bool_]]:
+    """The clusters, their triangles in order, and which of those only repeat another to fill a batch."""
+    counts = np.array([len(run) for run in runs], np.intp)
+    sizes = -(-counts // WIDTH) * WIDTH
+    firsts = np.cumsum(sizes) - sizes
+    within, last = np.arange(sizes.sum()) - np.repeat(firsts, sizes), np.repeat(counts - 1, sizes)
+    members = np.concatenate([np.zeros(0, np.intp), *runs])
+    order = members[np.repeat(np.cumsum(counts) - counts, sizes) + np.minimum(within, last)]
+    return np.column_stack([firsts, sizes]).astype(np.int32), order, within > last
+
+
+def _batches(vertices: F32, triangles: I32, flags: NDArray[np.uint8], clusters: I32) -> tuple[F32, F32]:
+    """`Shapes.corners`, and the bounds of each cluster."""
+    corners = np.empty((len(triangles) // WIDTH, BATCH // WIDTH, WIDTH), np.float32)
+    for row in range(9):
+        corners[:, row] = vertices[triangles[:, row // 3], row % 3].reshape(-1, WIDTH)
+    corners[:, 9] = flags.reshape(-1, WIDTH)
+    points, starts = corners[:, :9].reshape(-1, 3, 3, WIDTH), clusters[:, 0] // WIDTH
+    ends = [extreme.reduceat(extreme.reduce(points, axis=(1, 3)), starts) for extreme in (np.minimum, np.maximum)]
+    return corners, np.stack(ends, axis=1)
 
 
 def _boxes(bounds: Sequence[object] | F32) -> F32:
@@ -206,13 +214,14 @@ def _instances(
 
 
 def _materials(looks: Sequence[Material]) -> tuple[I32, I32]:
-    levels, count = [np.full(4, 255, np.uint8)], 1
+    levels, count = [np.full(16, 255, np.uint8)], 4
     textures = {id(None): (0, 0)}
     for look in looks:
         if look.texture is not None and id(look.texture) not in textures:
             chain = mipmaps(look.texture)
             textures[id(look.texture)] = count, len(chain) - 1
-            levels += [level.ravel() for level in chain[::-1]]
+            chain = [np.pad(level, ((1, 0), (1, 0), (0, 0)), mode="wrap") for level in chain[::-1]]
+            levels += [level.ravel() for level in chain]
             if (count := count + sum(level.size // 4 for level in chain)) > _MAX_TEXELS:
                 raise InputError("The scene's textures need over 8 GB. Make them smaller.")
     rows = [(*textures[id(look.texture)], look.unlit) for look in looks]

@@ -11,8 +11,9 @@ import numpy as np
 from askway.geometry import Floats
 from askway.render._renderer import Images, Output, batch_shape, checked_move
 from askway.render.cpu._buffers import Buffers, Lens, lens_of, make_buffers
+from askway.render.cpu._lighting import pack_weather
 from askway.render.cpu._packing import pack, place
-from askway.render.cpu._shading import Canvas, pack_weather, shade
+from askway.render.cpu._shading import Canvas, shade
 from askway.render.cpu._visibility import find_visible
 from askway.scenes import Camera, Scene
 
