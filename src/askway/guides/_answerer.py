@@ -15,6 +15,8 @@ from askway.language import FABRIC, Leg, Mention, landmarks_of, plan_legs, say_l
 _SURE_OF_GOAL = 0.7
 _SURE_AT_FIRST = 0.98
 _SURE_OF_PLACE = 0.35
+# A look-alike that holds this share of the best guess's belief is as good as tied with it.
+_TIE = 0.8
 _SAME_PLACE_M = 2.5
 _LEGS_WHEN_UNSURE = 2
 # How many metres further it sends a navigator to end among goal places only, where a small slip does no harm.
@@ -52,9 +54,11 @@ class RouteAnswerer:
         self._doubts += place in self._goals
         legs, ends = zip(*plan_legs(self._atlas, self._way_from(place), _likeliest_heading(belief[place])), strict=True)
         elsewhere = mass * (self._graph.distances[place] > _SAME_PLACE_M)
-        if 1 - elsewhere.sum() < _SURE_OF_PLACE:
+        rival = int(np.argmax(elsewhere))
+        for_place, for_rival = 1 - elsewhere.sum(), elsewhere[self._graph.distances[rival] <= _SAME_PLACE_M].sum()
+        if for_place < _SURE_OF_PLACE or for_rival > _TIE * for_place:
             legs = legs[:_LEGS_WHEN_UNSURE]
-            query = self._query(ends[len(legs) - 1], rival=int(np.argmax(elsewhere)))
+            query = self._query(ends[len(legs) - 1], rival=rival)
             return self._fitted(self._random.choice(_UNSURE), legs, query, query)
         located = f"I think you're in {say_surroundings(self._atlas, place, things=1)}.".replace(
             "in a spot", "at a spot"
