@@ -122,6 +122,24 @@ def test_a_lamp_lights_by_its_formula():
     )
 
 
+@pytest.mark.parametrize("half", [0.1, 0.6, 40])
+@pytest.mark.parametrize("reach_m", [0.2, 4])
+def test_light_blended_between_corners_stays_true(half, reach_m):
+    lamp, camera = Lamp((0.07, 1.7, 0.31), (1, 1, 1), reach_m), Camera(Pose(), fov_rad=0.5, width=64, height=64)
+    offsets = np.array(lamp.position) - 2 * camera.rays()
+    distances = np.linalg.norm(offsets, axis=2)
+    share = (0.5 - 0.5 * offsets[..., 1] / distances) / (1 + (distances / reach_m) ** 2)
+    images = view(Instance(wall(Material(), half=half), lamps=(lamp,)), camera=camera)
+    assert np.abs(images.rgb[..., 0] - 255 * share)[images.instances == 0].max() < 2
+
+
+def test_a_texture_repeats_without_a_seam():
+    texture = np.random.default_rng(0).integers(0, 256, (4, 4, 3), dtype=np.uint8)
+    rgb = view(Instance(wall(Material(texture=texture, unlit=True), repeats=2))).rgb.astype(int)
+    assert np.abs(rgb - np.roll(rgb, (16, 16), axis=(0, 1))).max() <= 1
+    assert rgb[0, 0] == pytest.approx(np.einsum("i,j,ijc", *[[5 / 8, 0, 0, 3 / 8]] * 2, texture), abs=2)
+
+
 @pytest.mark.parametrize(("sunlit", "level"), [(True, 153), (False, 51)])
 def test_the_sun_reaches_only_what_is_sunlit(sunlit, level):
     weather = replace(DARK, sun_direction=(0, -2, 0), sun=(0.4,) * 3, from_above=(0.4,) * 3)

@@ -6,10 +6,13 @@ import numpy as np
 from embreex.mesh_construction import TriangleMesh
 from embreex.rtcore_scene import EmbreeScene
 
+from askway.geometry import Floats
 from askway.render.cpu import CpuRenderer
-from askway.render.cpu._buffers import SKY, TILE, TILE_ROWS, Buffers, Lens
-from askway.render.cpu._lanes import WIDTH, kernel, put
-from askway.render.cpu._packing import BATCH, CLUSTER, F32, I32, PADDING
+from askway.render.cpu._buffers import SKY, TILE, TILE_ROWS, Buffers, Lens, lens_of
+from askway.render.cpu._lanes import WIDTH, kernel
+from askway.render.cpu._memory import put
+from askway.render.cpu._packing import BATCH, CLUSTER, F32, I32, PADDING, Shapes
+from askway.render.cpu._shading import Canvas, shade
 from askway.scenes import Camera, Scene
 
 
@@ -38,12 +41,25 @@ class EmbreeRenderer(CpuRenderer):
         hits = self._tree.run(np.tile(camera.pose.position.astype(np.float32), (len(rays), 1)), rays, output=1)
         return np.where(hits["primID"] < 0, np.inf, hits["tfar"]).reshape(camera.height, camera.width)
 
-    def _find_visible(self, lens: Lens, buffers: Buffers) -> None:
-        frame = lens.frame.astype(np.float32)
-        rays = _camera_rays(lens.focal_px, lens.column, lens.row, lens.width, lens.height) @ frame[:3]
-        # Asking for the triangle alone is embreex's quickest query; depth then comes from its plane.
-        hits = self._tree.run(np.broadcast_to(frame[3], rays.shape).copy(), rays)
-        _record(hits, rays, frame[3], self._ids, self._planes, lens, buffers)
+    def _draw(self, bands: Floats, taken: I32, weather: F32, canvas: Canvas, buffers: Buffers) -> None:
+        for number in range(len(bands)):
+            lens = _lens_of(bands, number)
+            frame = np.array([*lens.axes, lens.eye], np.float32)
+            rays = _camera_rays(lens.focal_px, lens.column, lens.row, lens.width, lens.height) @ frame[:3]
+            # Asking for the triangle alone is embreex's quickest query; depth then comes from its plane.
+            hits = self._tree.run(np.broadcast_to(frame[3], rays.shape).copy(), rays)
+            _record(hits, rays, frame[3], self._ids, self._planes, lens, buffers)
+            _shade(self.shapes, lens, weather, buffers, canvas)
+
+
+@kernel
+def _lens_of(bands: Floats, number: int) -> Lens:
+    return lens_of(bands, number)
+
+
+@kernel
+def _shade(shapes: Shapes, lens: Lens, weather: F32, buffers: Buffers, canvas: Canvas) -> None:
+    shade(shapes, lens, weather, buffers, canvas)
 
 
 @lru_cache(maxsize=8)

@@ -4,12 +4,10 @@ import math
 
 import numpy as np
 
-from askway.render.cpu._lanes import Lanes, greater, inlined, item, lesser, ramp, sqrt, where
-from askway.render.cpu._packing import F32, UNLIT
-from askway.render.cpu._surfaces import dot
+from askway.render.cpu._lanes import Lanes, Triple, dot, greater, inlined, lesser, sqrt, where
+from askway.render.cpu._memory import item
+from askway.render.cpu._packing import F32
 from askway.scenes import Weather
-
-Triple = tuple[Lanes, Lanes, Lanes]
 
 _SUN_DIRECTION, _SUN, _ABOVE, _BELOW, _ZENITH, _HORIZON, _FOG = range(0, 21, 3)
 _SKY_DISTANCE_M = 100.0
@@ -30,9 +28,12 @@ def is_foggy(weather: F32) -> bool:
 
 
 @inlined
+def lamp_count(lightings: F32, lighting: int) -> int:
+    return int(item(lightings, lighting * lightings.shape[1] + 1))
+
+
+@inlined
 def light(lightings: F32, lighting: int, weather: F32, point: Triple, normal: Triple) -> Triple:
-    if lighting == UNLIT:
-        return ramp() * 0 + 1, ramp() * 0 + 1, ramp() * 0 + 1
     unit, row = 1 / sqrt(dot(normal, normal) + 1e-30), lighting * lightings.shape[1]
     normal = normal[0] * unit, normal[1] * unit, normal[2] * unit
     upward = normal[2] * 0.5 + 0.5
@@ -40,7 +41,7 @@ def light(lightings: F32, lighting: int, weather: F32, point: Triple, normal: Tr
     sun = greater(dot(normal, to_sun), 0) * item(lightings, row)
     red, green = _daylight(weather, 0, upward, sun), _daylight(weather, 1, upward, sun)
     blue = _daylight(weather, 2, upward, sun)
-    for lamp in range(int(item(lightings, row + 1))):
+    for lamp in range(lamp_count(lightings, lighting)):
         at = row + 2 + 7 * lamp
         offset = item(lightings, at) - point[0], item(lightings, at + 1) - point[1], item(lightings, at + 2) - point[2]
         squared = dot(offset, offset) + 1e-9

@@ -15,7 +15,8 @@ from askway.scenes import MAX_LAMPS, Material, Mesh, Model, Scene
 F32 = NDArray[np.float32]
 I32 = NDArray[np.int32]
 
-CLUSTER = 64
+CLUSTER_BITS = 6
+CLUSTER = 1 << CLUSTER_BITS
 GROUP = 8
 ONE_SIDED, HOLED, PADDING = 1, 2, 4
 BATCH = 10 * WIDTH

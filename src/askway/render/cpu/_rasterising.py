@@ -10,23 +10,20 @@ from askway.render.cpu._buffers import JOBS_AT_ONCE, TILE, TILE_ROWS, Buffers, L
 from askway.render.cpu._lanes import (
     WIDTH,
     Lanes,
+    Triple,
     count_bits,
     floor,
-    gather,
     greater,
     inlined,
-    item,
     lesser,
-    load,
     lowest,
     lowest_bit,
     mask_bits,
-    put,
     ramp,
-    store,
     to_ints,
     where,
 )
+from askway.render.cpu._memory import gather, item, load, prefetch, put, store
 from askway.render.cpu._packing import CLUSTER, F32, HOLED, Shapes
 from askway.render.cpu._set_up import (
     EDGES,
@@ -37,7 +34,6 @@ from askway.render.cpu._set_up import (
     TILES,
     WEIGHTS,
     Matrix,
-    Triple,
     set_up_eight,
     set_up_exactly,
 )
@@ -65,6 +61,9 @@ def draw_cluster(shapes: Shapes, lens: Lens, buffers: Buffers, matrix: Matrix, i
         index = lowest_bit(ready)
         ready ^= 1 << index
         jobs = _deal(buffers, index, jobs)
+        # Shading would otherwise wait for these.
+        for corner in range(3):
+            prefetch(shapes.attributes, item(shapes.triangles, 4 * (first + index) + corner) * WIDTH)
         if jobs > JOBS_AT_ONCE or not ready:
             for job in range(jobs):
                 _fill(shapes, buffers, item(buffers.jobs, job), first, first_id)
@@ -77,31 +76,39 @@ def _deal(buffers: Buffers, index: int, jobs: int) -> int:
     set_ups, stride = buffers.set_ups, buffers.tile_nearness.shape[1]
     column, right = int(item(set_ups, TILES + index)), int(item(set_ups, TILES + CLUSTER + index))
     top, bottom = int(item(set_ups, TILES + 2 * CLUSTER + index)), int(item(set_ups, TILES + 3 * CLUSTER + index))
+    y = np.float32(top * TILE_ROWS) - item(set_ups, ORIGIN + CLUSTER + index)
     while True:
-        x = (ramp() + column) * WIDTH - item(set_ups, ORIGIN + index)
-        y = ramp() * 0 + top * TILE_ROWS - item(set_ups, ORIGIN + CLUSTER + index)
-        within, row = ramp() < right + 1 - column, top
+        x = ramp() * WIDTH + (np.float32(column * WIDTH) - item(set_ups, ORIGIN + index))
+        (a, a_down), (b, b_down) = (
+            _best(set_ups, EDGES + index, x, y),
+            _best(set_ups, EDGES + 3 * CLUSTER + index, x, y),
+        )
+        (c, c_down), (w, w_down) = (
+            _best(set_ups, EDGES + 6 * CLUSTER + index, x, y),
+            _best(set_ups, PLANE + index, x, y),
+        )
+        nearest, row = where(ramp() < right + 1 - column, ramp() * 0 + item(set_ups, NEAREST + index), 0), top
         while True:
-            inside = lesser(_best(set_ups, EDGES + index, x, y), _best(set_ups, EDGES + 3 * CLUSTER + index, x, y))
-            inside = lesser(inside, _best(set_ups, EDGES + 6 * CLUSTER + index, x, y))
-            nearness = lesser(_best(set_ups, PLANE + index, x, y), item(set_ups, NEAREST + index))
-            shows = mask_bits(within & (inside >= 0) & (nearness > load(buffers.tile_nearness, row * stride + column)))
+            is_nearer = lesser(w, nearest) > load(buffers.tile_nearness, row * stride + column)
+            shows = mask_bits(is_nearer & (lesser(lesser(a, b), c) >= 0))
             job = index << _INDEX_SHIFT | row << _ROW_SHIFT | column
             store(buffers.jobs, jobs, load(_SET_BITS, shows * WIDTH) + job)
-            jobs, y, row = jobs + count_bits(shows), y + TILE_ROWS, row + 1
+            jobs, row = jobs + count_bits(shows), row + 1
             if row > bottom:
                 break
+            a, b, c, w = a + a_down, b + b_down, c + c_down, w + w_down
         column += WIDTH
         if column > right:
-            return jobs
+            return int(jobs)
 
 
 @inlined
-def _best(set_ups: F32, plane: int, x: Lanes, y: Lanes) -> Lanes:
-    """A plane's greatest value in each of the tiles that begin at x and y."""
-    across, down = item(set_ups, plane), item(set_ups, plane + CLUSTER)
-    along = greater(x * across, (x + (WIDTH - 1)) * across) + item(set_ups, plane + 2 * CLUSTER)
-    return along + greater(y * down, (y + (TILE_ROWS - 1)) * down)
+def _best(set_ups: F32, plane: int, x: Lanes, y: float) -> tuple[Lanes, Lanes]:
+    """A plane's greatest value in each of the tiles that begin at x and y, and its change with each row of tiles."""
+    across, down = ramp() * 0 + item(set_ups, plane), ramp() * 0 + item(set_ups, plane + CLUSTER)
+    # The half pixel more covers the rounding of many rows' sums.
+    inside = greater(across, 0) * (WIDTH - 1) + greater(down * (TILE_ROWS - 0.5), down * -0.5)
+    return x * across + item(set_ups, plane + 2 * CLUSTER) + y * down + inside, down * TILE_ROWS
 
 
 @inlined
@@ -130,9 +137,7 @@ def _fill(shapes: Shapes, buffers: Buffers, job: int, first: int, first_id: int)
             inside = inside & _is_opaque(shapes, set_ups, (a, b, c), first, index)
         after = greater(where(inside, nearness, 0), before)
         store(buffers.nearness, at, after)
-        # Written as arithmetic, since LLVM makes a choice into a masked store, which is slow on some processors.
-        seen = load(buffers.seen, at)
-        store(buffers.seen, at, seen + where(after > before, first_id + index - seen, 0))
+        store(buffers.seen, at, where(after > before, first_id + index, load(buffers.seen, at)))
         a, b, c, w, furthest = a + a_down, b + b_down, c + c_down, w + w_down, lesser(furthest, after)
     put(buffers.tile_nearness, tile, lowest(furthest))
 

@@ -1,7 +1,7 @@
 """Sharing a batch of views among the cores."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -10,14 +10,16 @@ import numpy as np
 
 from askway.geometry import Floats
 from askway.render._renderer import Images, Output, batch_shape, checked_move
-from askway.render.cpu._buffers import Buffers, Lens, lens_of, make_buffers
+from askway.render.cpu._buffers import Buffers, lens_of, make_buffers, pack_bands
+from askway.render.cpu._lanes import kernel
 from askway.render.cpu._lighting import pack_weather
-from askway.render.cpu._packing import pack, place
+from askway.render.cpu._memory import take_number
+from askway.render.cpu._packing import F32, I32, Shapes, pack, place
 from askway.render.cpu._shading import Canvas, shade
 from askway.render.cpu._visibility import find_visible
 from askway.scenes import Camera, Scene
 
-_LAYOUT = {
+_LAYOUT: dict[Output, tuple[type, tuple[int, ...]]] = {
     "rgb": (np.uint8, (3,)),
     "depth": (np.float32, ()),
     "instances": (np.int32, ()),
@@ -47,7 +49,7 @@ class CpuRenderer:
         self.scene, self.weather = scene, scene.weather
         self.threads = threads or thread_budget()
         self.shapes = pack(scene)
-        self._buffers: dict[int, Buffers] = {}
+        self._buffers: list[Buffers] = []
         self._buffer_size = (0, 0)
 
     def move(self, instance: int, transform: Floats) -> None:
@@ -56,32 +58,33 @@ class CpuRenderer:
     def render(self, cameras: Sequence[Camera], outputs: Collection[Output] = ("rgb", "depth")) -> Images:
         count, height, width = batch_shape(cameras, outputs)
         images = {name: np.empty((count, height, width, *_LAYOUT[name][1]), _LAYOUT[name][0]) for name in outputs}
-        rows = [
-            images[name].reshape(count, height, -1) if name in images else np.empty((count, 0, 0), kind)
-            for name, (kind, _) in _LAYOUT.items()
+        canvas = Canvas(*(images.get(name, np.empty(0, kind)).ravel() for name, (kind, _) in _LAYOUT.items()))
+        band_rows = -(-height // -(-height * width // _BAND_PIXELS))
+        bands = pack_bands(cameras, band_rows)
+        threads = min(self.threads, len(bands))
+        if self._buffer_size != (band_rows, width):
+            self._buffers, self._buffer_size = [], (band_rows, width)
+        self._buffers += [
+            make_buffers(band_rows, width, len(self.shapes.draws)) for _ in range(len(self._buffers), threads)
         ]
-        band = -(-height // -(-height * width // _BAND_PIXELS))
-        if self._buffer_size != (band, width):
-            self._buffers, self._buffer_size = {}, (band, width)
-        jobs = [
-            (lens_of(camera, top, min(top + band, height)), Canvas(*(each[view, top : top + band] for each in rows)))
-            for view, camera in enumerate(cameras)
-            for top in range(0, height, band)
-        ]
-        pending, weather = iter(jobs), pack_weather(self.weather)
-        others = range(1, min(self.threads, len(jobs)))
-        helping = [_pool(os.getpid()).submit(self._work, thread, pending, weather) for thread in others]
-        self._work(0, pending, weather)
+        batch = bands, np.zeros(1, np.int32), pack_weather(self.weather), canvas
+        helping = [_pool(os.getpid()).submit(self._draw, *batch, buffers) for buffers in self._buffers[1:threads]]
+        self._draw(*batch, self._buffers[0])
         for future in helping:
             future.result()
         return Images(**images)
 
-    def _work(self, thread: int, pending: Iterator[tuple[Lens, Canvas]], weather: np.ndarray) -> None:
-        if thread not in self._buffers:
-            self._buffers[thread] = make_buffers(*self._buffer_size)
-        for lens, canvas in pending:
-            self._find_visible(lens, self._buffers[thread])
-            shade(self.shapes, lens, weather, self._buffers[thread], canvas)
+    def _draw(self, bands: Floats, taken: I32, weather: F32, canvas: Canvas, buffers: Buffers) -> None:
+        _draw_bands(self.shapes, bands, taken, weather, canvas, buffers)
 
-    def _find_visible(self, lens: Lens, buffers: Buffers) -> None:
-        find_visible(self.shapes, lens, buffers)
+
+@kernel
+def _draw_bands(shapes: Shapes, bands: Floats, taken: I32, weather: F32, canvas: Canvas, buffers: Buffers) -> None:
+    """Draw the bands that no other thread takes first."""
+    for _ in range(len(bands)):
+        number = take_number(taken, 0)
+        if number >= len(bands):
+            break
+        lens = lens_of(bands, number)
+        find_visible(shapes, lens, buffers)
+        shade(shapes, lens, weather, buffers, canvas)

@@ -13,24 +13,23 @@ from askway.render.cpu._buffers import TILE_ROWS, Buffers, Lens
 from askway.render.cpu._lanes import (
     WIDTH,
     Lanes,
+    Triple,
     absolute,
     ceil,
+    cross,
+    dot,
     floor,
     greater,
     inlined,
-    item,
     lesser,
-    load,
     mask_bits,
-    put,
-    store,
     to_ints,
 )
+from askway.render.cpu._memory import item, load, prefetch, put, store
 from askway.render.cpu._packing import BATCH, CLUSTER, F32, ONE_SIDED, PADDING, Shapes
 
 Row = tuple[Any, Any, Any, Any]
 Matrix = tuple[Row, Row, Row]
-Triple = tuple[Any, Any, Any]
 
 ORIGIN, EDGES, PLANE, NEAREST, WEIGHTS, TILES, FLAGS = (row * CLUSTER for row in (0, 2, 11, 14, 15, 18, 22))
 NEAR_M = 0.005
@@ -79,6 +78,8 @@ def set_up_eight(
     if real & ~ahead:
         awkward |= real & ~ahead & _may_be_in_view(a, b, c, lens)
     if plain:
+        prefetch(shapes.triangles, 4 * (first + index))
+        prefetch(shapes.triangles, 4 * (first + index + WIDTH) - 1)
         scale, out = 1 / area, buffers.set_ups
         across, down = (cy * scale, 0 - by * scale), (0 - cx * scale, bx * scale)
         _store_rows(out, ORIGIN + index, (ax, ay))
@@ -137,8 +138,8 @@ def set_up_exactly(
     at = ((first + index) >> 3) * BATCH + (index & 7)
     a, b = _in_space(shapes, lens, matrix, at), _in_space(shapes, lens, matrix, at + 24)
     c, flags = _in_space(shapes, lens, matrix, at + 48), item(shapes.corners, at + 72)
-    edges = _cross(b, c), _cross(c, a), _cross(a, b)
-    volume = edges[0][0] * a[0] + edges[0][1] * a[1] + edges[0][2] * a[2]
+    edges = cross(b, c), cross(c, a), cross(a, b)
+    volume = dot(edges[0], a)
     if not abs(volume) > 1e-12 or (int(flags) & ONE_SIDED and volume * handedness > 0):
         return False
     left, right, top, bottom = _clipped_rect(a, b, c, lens)
@@ -152,9 +153,8 @@ def set_up_exactly(
         plane = plane[0] + across, plane[1] + down, plane[2] + value
     _put_rows(out, ORIGIN + index, (left, top))
     _put_rows(out, PLANE + index, (*plane, 1 / max(min(a[2], b[2], c[2]), NEAR_M), 1.0, 1.0, 1.0))
-    _put_rows(
-        out, TILES + index, (left // WIDTH, right // WIDTH, top // TILE_ROWS, bottom // TILE_ROWS, np.int64(flags))
-    )
+    _put_rows(out, TILES + index, (left // WIDTH, right // WIDTH, top // TILE_ROWS, bottom // TILE_ROWS))
+    put(out, FLAGS + index, flags)
     return True
 
 
@@ -183,8 +183,3 @@ def _clipped_rect(a: Triple, b: Triple, c: Triple, lens: Lens) -> tuple[int, int
             row = (start[1] + share * (end[1] - start[1])) / depth
             left, right, top, bottom = min(left, column), max(right, column), min(top, row), max(bottom, row)
     return pixels_within(left, right, top, bottom, lens)
-
-
-@inlined
-def _cross(a: Triple, b: Triple) -> Triple:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]

@@ -1,154 +1,104 @@
-"""What a triangle looks like at each pixel: its normal, texture coordinates and colour, its lamps and its texture."""
+"""What a triangle looks like: its normal, texture coordinates and colour as functions of the pixel, and its look.
+
+Here the eight lanes are mostly the eight attributes. Results are kept in slots, since many tiles share a triangle.
+"""
 
 import math
 
 import numpy as np
 
-from askway.render.cpu._buffers import SKY, SLOT_BITS, TILE, TILE_ROWS, Buffers, Lens
-from askway.render.cpu._lanes import (
-    WIDTH,
-    Lanes,
-    inlined,
-    item,
-    load,
-    lowest_bit,
-    mask_bits,
-    put,
-    ramp,
-    store,
-    to_ints,
-    where,
-)
+from askway.render.cpu._buffers import SKY, SLOT_BITS, Buffers, Lens, Vector
+from askway.render.cpu._lanes import WIDTH, Lanes, Triple, absolute, cross, dot, inlined, lane, mask_bits, ramp, where
+from askway.render.cpu._lighting import lamp_count, light
+from askway.render.cpu._memory import item, load, put, store
 from askway.render.cpu._packing import BATCH, CLUSTER, F32, UNLIT, Shapes
-
-Vector = tuple[float, float, float]
+from askway.render.cpu._texturing import texture_detail
 
 NORMAL, U, V, COLOUR = 0, 3, 4, 5
 """The attributes."""
-LIGHTING, FIRST_TEXEL, LEVELS, COVERAGE, _ID = range(5)
+FIRST_TEXEL, DETAIL, LIGHTING = range(3)
 """The parts of a look."""
+SLOT = 4 * WIDTH
+
+# Eight points of a triangle, as shares of its two sides: the corners, the middles of the edges, and two inside.
+_PROBES = np.array([[0, 1, 0, 0.5, 0, 0.5, 0.25, 0.4], [0, 0, 1, 0, 0.5, 0.5, 0.25, 0.4]], np.float32)
+_BLEND_ERROR = 1.2 / 255
+# In a triangle with longer sides than this, a lamp's bright spot could fall between the probes.
+_PROBED_M = 2.0
 
 
 @inlined
 def forget_triangles(buffers: Buffers) -> None:
     for slot in range(1 << SLOT_BITS):
-        put(buffers.slot_looks, slot * WIDTH + _ID, SKY - 1)
+        put(buffers.slot_ids, slot, SKY - 1)
 
 
 @inlined
-def pixels_of(buffers: Buffers, tile: int, seen: int) -> int:
-    """A bit for each pixel of the tile that shows this triangle."""
-    bits = 0
-    for line in range(TILE_ROWS):
-        bits |= mask_bits(load(buffers.seen, tile * TILE + line * WIDTH) == seen) << line * WIDTH
-    return bits
+def pixel_rays(lens: Lens) -> tuple[Vector, Vector, Vector]:
+    """The change in a pixel's ray with each column and each row, and the ray on the camera's axis."""
+    return _single(lens.axes[0], 1 / lens.focal_px), _single(lens.axes[1], 1 / lens.focal_px), _single(lens.axes[2], 1)
 
 
 @inlined
-def interpolate(shapes: Shapes, lens: Lens, buffers: Buffers, tile: int, x: Lanes, y: float) -> None:
-    """Fill `tile_attributes` and `tile_looks`, for a tile whose first row is at x and y from the camera's axis."""
-    waiting = (1 << TILE) - 1
-    while waiting:
-        seen = item(buffers.seen, tile * TILE + lowest_bit(waiting))
-        slot, pixels = slot_of(shapes, lens, buffers, seen), pixels_of(buffers, tile, seen)
-        waiting ^= pixels
-        while pixels:
-            line = lowest_bit(pixels) >> 3
-            pixels &= ~(255 << line * WIDTH)
-            at = line * WIDTH
-            mine = load(buffers.seen, tile * TILE + at) == seen
-            depth, down = depth_at(buffers, tile, line), y + np.float32(line)
-            for part in range(WIDTH):
-                value = attribute(buffers.slot_planes, slot, part, x, down, depth)
-                before = load(buffers.tile_attributes, part * TILE + at)
-                store(buffers.tile_attributes, part * TILE + at, where(mine, value, before))
-            for part in range(_ID):
-                before = load(buffers.tile_looks, part * TILE + at)
-                store(
-                    buffers.tile_looks,
-                    part * TILE + at,
-                    where(mine, item(buffers.slot_looks, slot * WIDTH + part), before),
-                )
+def _single(vector: Vector, scale: float) -> Triple:
+    return np.float32(vector[0] * scale), np.float32(vector[1] * scale), np.float32(vector[2] * scale)
 
 
 @inlined
-def depth_at(buffers: Buffers, tile: int, line: int) -> Lanes:
-    return load(buffers.tile_depth, line * WIDTH)
-
-
-@inlined
-def attribute(planes: F32, slot: int, part: int, x: Lanes, y: Lanes, depth: Lanes) -> Lanes:
-    at = slot * 4 * WIDTH + part
-    change = x * item(planes, at + WIDTH) + item(planes, at + 3 * WIDTH) + y * item(planes, at + 2 * WIDTH)
-    return change * depth + item(planes, at)
-
-
-@inlined
-def slot_of(shapes: Shapes, lens: Lens, buffers: Buffers, seen: int) -> int:
+def slot_of(shapes: Shapes, lens: Lens, weather: F32, buffers: Buffers, seen: int) -> int:
     """Where a triangle's planes and look are, which are worked out unless they still are there."""
     slot = (seen * 0x9E3779B1 & 0xFFFFFFFF) >> 32 - SLOT_BITS
-    if item(buffers.slot_looks, slot * WIDTH + _ID) != seen:
+    if item(buffers.slot_ids, slot) != seen:
+        put(buffers.slot_ids, slot, seen)
         if seen == SKY:
             for part in range(4):
-                store(buffers.slot_planes, (slot * 4 + part) * WIDTH, ramp() * 0)
-            store(buffers.slot_looks, slot * WIDTH, to_ints(ramp() * 0))
+                store(buffers.slot_planes, slot * SLOT + part * WIDTH, ramp() * 0)
+                put(buffers.slot_looks, 4 * slot + part, 0)
         else:
-            _set_up_triangle(shapes, lens, buffers, seen, slot)
-        put(buffers.slot_looks, slot * WIDTH + _ID, seen)
+            _set_up_triangle(shapes, lens, weather, buffers, seen, slot)
     return slot
 
 
 @inlined
-def _set_up_triangle(shapes: Shapes, lens: Lens, buffers: Buffers, seen: int, slot: int) -> None:
-    planes, at, values = buffers.slot_planes, slot * 4 * WIDTH, shapes.attributes
+def _set_up_triangle(shapes: Shapes, lens: Lens, weather: F32, buffers: Buffers, seen: int, slot: int) -> None:
     draw = 2 * (seen // CLUSTER)
     instance, triangle = item(shapes.draws, draw), item(shapes.draws, draw + 1) + (seen & CLUSTER - 1)
-    rows, corner = shapes.triangles, (triangle >> 3) * BATCH + (triangle & 7)
-    i, j, k = (
-        item(rows, 4 * triangle) * WIDTH,
-        item(rows, 4 * triangle + 1) * WIDTH,
-        item(rows, 4 * triangle + 2) * WIDTH,
-    )
-    start = _corner(shapes, corner)
-    origin, t = _turned(shapes, instance, start), 12 * instance + 3
-    origin = (
-        origin[0] + np.float32(item(shapes.transforms, t) - lens.frame[3, 0]),
-        origin[1] + np.float32(item(shapes.transforms, t + 4) - lens.frame[3, 1]),
-        origin[2] + np.float32(item(shapes.transforms, t + 8) - lens.frame[3, 2]),
-    )
-    first = _turned(shapes, instance, _minus(_corner(shapes, corner + 24), start))
-    second = _turned(shapes, instance, _minus(_corner(shapes, corner + 48), start))
-    normal = _cross(first, second)
-    facing = dot(normal, origin)
+    origin, first, second = _from_eye(shapes, lens, instance, triangle)
+    normal = cross(first, second)
+    facing, per_area = dot(normal, origin), np.float32(1) / (dot(normal, normal) + np.float32(1e-30))
     to_eye = np.float32(-1 if facing > 0 else 1)
-    flip = to_eye * np.float32(item(shapes.instances, 5 * instance + 4))
-    base = _world_attributes(shapes, instance, i, flip)
-    per_area = np.float32(1) / (dot(normal, normal) + np.float32(1e-30))
-    to_first = (_world_attributes(shapes, instance, j, flip) - base) * per_area
-    to_second = (_world_attributes(shapes, instance, k, flip) - base) * per_area
-    lane, unit = ramp(), to_eye * math.sqrt(per_area)
-    flat = where(lane == 0, normal[0], where(lane == 1, normal[1], lane * 0 + normal[2])) * unit
-    is_smooth = (mask_bits(load(values, i) == 0) & 7) != 7
-    base = where(lane < (0 if is_smooth else 3), flat, base)
-    # The dot products of a point with these are its shares of the two sides, times the area squared.
-    along_first, along_second = _cross(second, normal), _cross(normal, first)
-    store(planes, at, base - to_first * dot(along_first, origin) - to_second * dot(along_second, origin))
-    for axis in range(3):
-        ray = item(lens.rays, 3 * axis), item(lens.rays, 3 * axis + 1), item(lens.rays, 3 * axis + 2)
-        store(planes, at + (axis + 1) * WIDTH, to_first * dot(along_first, ray) + to_second * dot(along_second, ray))
-    uv_area = (item(values, j + U) - item(values, i + U)) * (item(values, k + V) - item(values, i + V))
-    uv_area -= (item(values, k + U) - item(values, i + U)) * (item(values, j + V) - item(values, i + V))
+    base, to_first, to_second = _attributes(shapes, instance, triangle, to_eye, _single(normal, math.sqrt(per_area)))
+    material = 3 * item(shapes.triangles, 4 * triangle + 3)
+    lighting = UNLIT if item(shapes.materials, material + 2) else item(shapes.instances, 5 * instance + 3)
+    if lighting != UNLIT:
+        lit, is_close = _lit_corners(
+            shapes, lens, weather, lighting, (origin, first, second), (base, to_first, to_second)
+        )
+        if is_close:
+            (base, to_first, to_second), lighting = lit, UNLIT
+    uv_area = lane(to_first, U) * lane(to_second, V) - lane(to_second, U) * lane(to_first, V)
     # A pixel covers this much of the texture at a depth of one metre, and more with the cube of the depth.
-    coverage = abs(uv_area / (facing * np.float32(lens.focal_px**2))) + np.float32(1e-30)
-    material, looks, look = 3 * item(rows, 4 * triangle + 3), buffers.slot_looks, slot * WIDTH
-    put(
-        looks,
-        look + LIGHTING,
-        UNLIT if item(shapes.materials, material + 2) else item(shapes.instances, 5 * instance + 3),
-    )
-    put(looks, look + FIRST_TEXEL, item(shapes.materials, material))
-    put(looks, look + LEVELS, item(shapes.materials, material + 1))
-    put(looks, look + COVERAGE, np.float32(coverage).view(np.int32))
+    coverage = abs(uv_area / (facing * lens.focal_px**2)) + 1e-30
+    put(buffers.slot_looks, 4 * slot + FIRST_TEXEL, item(shapes.materials, material))
+    put(buffers.slot_looks, 4 * slot + DETAIL, texture_detail(coverage, item(shapes.materials, material + 1)))
+    put(buffers.slot_looks, 4 * slot + LIGHTING, lighting)
+    # The dot products of a point with these are its shares of the two sides, times the area squared.
+    along_first, along_second = cross(second, normal), cross(normal, first)
+    to_first, to_second, planes = to_first * per_area, to_second * per_area, buffers.slot_planes
+    store(planes, slot * SLOT, base - to_first * dot(along_first, origin) - to_second * dot(along_second, origin))
+    for axis, ray in enumerate(pixel_rays(lens)):
+        change = to_first * dot(along_first, ray) + to_second * dot(along_second, ray)
+        store(planes, slot * SLOT + (axis + 1) * WIDTH, change)
+
+
+@inlined
+def _from_eye(shapes: Shapes, lens: Lens, instance: int, triangle: int) -> Triple:
+    """From the eye to the first corner, and from there to the other two."""
+    at, t, shift = (triangle >> 3) * BATCH + (triangle & 7), shapes.transforms, 12 * instance + 3
+    a, b, c = _corner(shapes, at), _corner(shapes, at + 3 * WIDTH), _corner(shapes, at + 6 * WIDTH)
+    eye = lens.eye[0] - item(t, shift), lens.eye[1] - item(t, shift + 4), lens.eye[2] - item(t, shift + 8)
+    origin = _minus(_turned(shapes, instance, a), _single(eye, 1))
+    return origin, _turned(shapes, instance, _minus(b, a)), _turned(shapes, instance, _minus(c, a))
 
 
 @inlined
@@ -167,6 +117,22 @@ def _turned(shapes: Shapes, instance: int, vector: Vector) -> Vector:
 
 
 @inlined
+def _minus(a: Vector, b: Vector) -> Vector:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+@inlined
+def _attributes(shapes: Shapes, instance: int, triangle: int, to_eye: Lanes, flat: Vector) -> Triple:
+    """The attributes at the first corner, and their change along each side. Normals face the eye."""
+    rows, flip = shapes.triangles, to_eye * np.float32(item(shapes.instances, 5 * instance + 4))
+    a = _world_attributes(shapes, instance, item(rows, 4 * triangle) * WIDTH, flip)
+    b = _world_attributes(shapes, instance, item(rows, 4 * triangle + 1) * WIDTH, flip)
+    c = _world_attributes(shapes, instance, item(rows, 4 * triangle + 2) * WIDTH, flip)
+    is_flat = (mask_bits(a == 0) & 7) == 7
+    return where(ramp() < 3 * is_flat, _at(NORMAL, flat) * to_eye, a), b - a, c - a
+
+
+@inlined
 def _world_attributes(shapes: Shapes, instance: int, at: int, flip: float) -> Lanes:
     normal = load(shapes.turns, 3 * instance * WIDTH) * item(shapes.attributes, at)
     for axis in range(1, 3):
@@ -175,15 +141,57 @@ def _world_attributes(shapes: Shapes, instance: int, at: int, flip: float) -> La
 
 
 @inlined
-def _minus(a: Vector, b: Vector) -> Vector:
-    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+def _at(part: int, values: Vector) -> Lanes:
+    """Three values, in the lanes from `part` on."""
+    return where(ramp() == part, values[0], where(ramp() == part + 1, values[1], ramp() * 0 + values[2]))
 
 
 @inlined
-def dot(a: Lanes, b: Lanes) -> Lanes:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+def _lit_corners(
+    shapes: Shapes, lens: Lens, weather: F32, lighting: int, place: Triple, attributes: Triple
+) -> tuple[Triple, bool]:
+    """The attributes with the light in their colours, and whether blending those is as good as lighting each pixel."""
+    origin, first, second = place
+    point = (
+        _probed(origin[0], first[0], second[0]) + lens.eye[0],
+        _probed(origin[1], first[1], second[1]) + lens.eye[1],
+        _probed(origin[2], first[2], second[2]) + lens.eye[2],
+    )
+    normal, colour = _probed_three(attributes, NORMAL), _probed_three(attributes, COLOUR)
+    red, green, blue = light(shapes.lightings, lighting, weather, point, normal)
+    r, g, b = _blended(red * colour[0]), _blended(green * colour[1]), _blended(blue * colour[2])
+    is_probed = max(dot(first, first), dot(second, second)) < _PROBED_M**2 or not lamp_count(shapes.lightings, lighting)
+    is_colour = ramp() >= COLOUR
+    lit = (
+        where(is_colour, _at(COLOUR, (r[0], g[0], b[0])), attributes[0]),
+        where(is_colour, _at(COLOUR, (r[1], g[1], b[1])), attributes[1]),
+        where(is_colour, _at(COLOUR, (r[2], g[2], b[2])), attributes[2]),
+    )
+    return lit, is_probed and r[3] & g[3] & b[3]
 
 
 @inlined
-def _cross(a: Vector, b: Vector) -> Vector:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+def _probed(base: float, to_first: float, to_second: float) -> Lanes:
+    return load(_PROBES, 0) * to_first + base + load(_PROBES, WIDTH) * to_second
+
+
+@inlined
+def _probed_three(attributes: Triple, part: int) -> Triple:
+    base, first, second = attributes
+    return (
+        _probed(lane(base, part), lane(first, part), lane(second, part)),
+        _probed(lane(base, part + 1), lane(first, part + 1), lane(second, part + 1)),
+        _probed(lane(base, part + 2), lane(first, part + 2), lane(second, part + 2)),
+    )
+
+
+@inlined
+def _blended(probes: Lanes) -> tuple[float, float, float, bool]:
+    """The blend of the first three probes, and whether the others agree with it."""
+    base, to_first, to_second = lane(probes, 0), lane(probes, 1) - lane(probes, 0), lane(probes, 2) - lane(probes, 0)
+    return (
+        base,
+        to_first,
+        to_second,
+        not mask_bits(absolute(_probed(base, to_first, to_second) - probes) > _BLEND_ERROR),
+    )

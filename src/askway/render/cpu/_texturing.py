@@ -1,17 +1,21 @@
 """Sampling textures, eight pixels at a time."""
 
+import numpy as np
+
 from askway.render.cpu._lanes import (
     Lanes,
+    Triple,
     float_bits,
     floor,
-    gather_pairs,
     greater,
     inlined,
     lesser,
     multiply_halves,
     to_floats,
     to_ints,
+    where,
 )
+from askway.render.cpu._memory import gather_pairs
 from askway.render.cpu._packing import I32
 
 _EVEN_BYTES = 0xFF00FF
@@ -24,17 +28,21 @@ def level_start(side: Lanes, level: Lanes) -> Lanes:
 
 
 @inlined
-def sample(
-    texels: I32, first: Lanes, levels: Lanes, coverage: Lanes, u: Lanes, v: Lanes, depth: Lanes
-) -> tuple[Lanes, Lanes, Lanes]:
+def texture_detail(coverage: float, largest_level: int) -> int:
+    """In one integer: how much of a texture a pixel covers at a depth of one metre, and log2 of the texture's side."""
+    return int(np.float32(coverage).view(np.int32) & ~255 | largest_level)
+
+
+@inlined
+def sample(texels: I32, first: Lanes, detail: Lanes, u: Lanes, v: Lanes, depth: Lanes) -> Triple:
     """A bilinear sample, from 0 to 255, of the mipmap whose texels are about a pixel in size."""
     # A float's bits are its logarithm, near enough.
-    coverage_log = (coverage >> 8) + (float_bits(depth) >> 8) + (float_bits(depth) >> 7)
-    level = lesser(greater((4 * 127 + 1 << 15) - coverage_log, 0) >> 16, levels)
+    coverage_log = (detail >> 8) + (float_bits(depth) >> 8) + (float_bits(depth) >> 7)
+    level = lesser(greater((4 * 127 + 1 << 15) - coverage_log, 0) >> 16, where(first > 0, detail & 255, 0))
     side = 1 << level
     (column, across), (row, down) = _split(u, side), _split(v, side)
     upper = first + level_start(side, level) + (row << level) + row + column
-    (a, b), (c, d) = gather_pairs(texels, 0, upper), gather_pairs(texels, 0, upper + side + 1)
+    (a, b), (c, d) = gather_pairs(texels, upper), gather_pairs(texels, upper + side + 1)
     red_blue = _blend(_blend(a, b, across), _blend(c, d, across), down)
     green = _blend(_blend(a >> 8, b >> 8, across), _blend(c >> 8, d >> 8, across), down)
     return to_floats(red_blue & 255), to_floats(green & 255), to_floats(red_blue >> 16 & 255)

@@ -2,57 +2,34 @@
 
 from typing import Any
 
-import numba
 import numpy as np
 
-from askway.render.cpu._buffers import SKY, TILE, TILE_ROWS, Buffers, Lens
-from askway.render.cpu._lanes import (
-    WIDTH,
-    highest,
-    inlined,
-    item,
-    kernel,
-    load,
-    lowest,
-    mask_bits,
-    put,
-    ramp,
-    store,
-    to_ints,
-    where,
-)
+from askway.render.cpu._buffers import DISTANCES, SKY, TILE, TILE_ROWS, Buffers, Lens, Vector
+from askway.render.cpu._lanes import WIDTH, highest, inlined, lowest, mask_bits, ramp, to_ints, where
+from askway.render.cpu._memory import item, load, put, store
 from askway.render.cpu._packing import F32, I32, Shapes
 from askway.render.cpu._rasterising import draw_cluster
 from askway.render.cpu._set_up import NEAR_M, Matrix, Row, apply, pixels_within
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")  # type: ignore[untyped-decorator]
+@inlined
 def find_visible(shapes: Shapes, lens: Lens, buffers: Buffers) -> None:
     """Fill `buffers.seen` and `buffers.nearness`."""
-    most = len(shapes.draws)
-    queue, distances = np.empty((most, 2), np.int32), np.empty(most, np.float32)
-    count = _list_groups_in_view(shapes, lens, queue, distances)
-    _draw_groups(shapes, lens, buffers, queue, _roughly_sorted(distances[:count]))
+    _clear(lens, buffers)
+    count = _list_groups_in_view(shapes, lens, buffers.queue)
+    _sort_roughly(buffers, count)
+    for place in range(count):
+        index = item(buffers.order, place)
+        instance, group = item(buffers.queue, 3 * index), item(buffers.queue, 3 * index + 1)
+        matrix = _to_camera(shapes, lens, instance)
+        if _may_show(matrix, shapes.group_boxes, group, lens, buffers):
+            for cluster in range(item(shapes.groups, 2 * group), item(shapes.groups, 2 * group + 1)):
+                if _may_show(matrix, shapes.cluster_boxes, cluster, lens, buffers):
+                    draw_cluster(shapes, lens, buffers, matrix, instance, cluster)
 
 
-@numba.njit(nogil=True)  # type: ignore[untyped-decorator]
-def _roughly_sorted(distances: F32) -> I32:
-    """A counting sort on the floats' leading bits, which is exact to 3% and several times quicker."""
-    keys = (np.minimum(np.maximum(distances, np.float32(1 / 16)), np.float32(4095)).view(np.int32) >> 18) - (123 << 5)
-    starts = np.zeros(16 * 32 + 1, np.int32)
-    for key in keys:
-        starts[key + 1] += 1
-    for key in range(1, len(starts)):
-        starts[key] += starts[key - 1]
-    order = np.empty(len(keys), np.int32)
-    for index, key in enumerate(keys):
-        order[starts[key]] = index
-        starts[key] += 1
-    return order
-
-
-@kernel
-def _list_groups_in_view(shapes: Shapes, lens: Lens, queue: I32, distances: F32) -> int:
+@inlined
+def _list_groups_in_view(shapes: Shapes, lens: Lens, queue: I32) -> int:
     count = 0
     for instance in range(len(shapes.instances)):
         matrix, model = _to_camera(shapes, lens, instance), shapes.instances[instance, 0]
@@ -60,21 +37,29 @@ def _list_groups_in_view(shapes: Shapes, lens: Lens, queue: I32, distances: F32)
             for group in range(shapes.models[model, 0], shapes.models[model, 1]):
                 if _in_view(matrix, shapes.group_boxes, group, lens):
                     middle, reach = _span(matrix[2], shapes.group_boxes, group)
-                    queue[count, 0], queue[count, 1], distances[count] = instance, group, middle - reach
+                    queue[count, 0], queue[count, 1], queue[count, 2] = instance, group, _rank(middle - reach)
                     count += 1
     return count
 
 
-@kernel
-def _draw_groups(shapes: Shapes, lens: Lens, buffers: Buffers, queue: I32, order: I32) -> None:
-    _clear(lens, buffers)
-    for index in order:
-        instance, group = queue[index, 0], queue[index, 1]
-        matrix = _to_camera(shapes, lens, instance)
-        if _may_show(matrix, shapes.group_boxes, group, lens, buffers):
-            for cluster in range(shapes.groups[group, 0], shapes.groups[group, 1]):
-                if _may_show(matrix, shapes.cluster_boxes, cluster, lens, buffers):
-                    draw_cluster(shapes, lens, buffers, matrix, instance, cluster)
+@inlined
+def _rank(distance_m: float) -> int:
+    """A float's leading bits, which order distances from 6 cm to 4 km to within 3%."""
+    return min(max(int(np.float32(distance_m).view(np.int32) >> 18) - (123 << 5), 0), DISTANCES - 1)
+
+
+@inlined
+def _sort_roughly(buffers: Buffers, count: int) -> None:
+    queue, starts = buffers.queue, buffers.starts
+    for rank in range(DISTANCES + 1):
+        put(starts, rank, 0)
+    for index in range(count):
+        starts[queue[index, 2] + 1] += 1
+    for rank in range(DISTANCES):
+        starts[rank + 1] += starts[rank]
+    for index in range(count):
+        buffers.order[starts[queue[index, 2]]] = index
+        starts[queue[index, 2]] += 1
 
 
 @inlined
@@ -95,21 +80,21 @@ def _clear(lens: Lens, buffers: Buffers) -> None:
 def _to_camera(shapes: Shapes, lens: Lens, instance: int) -> Matrix:
     """From a model's frame to one in which x / z and y / z are pixels from the camera's axis."""
     return (
-        _matrix_row(shapes, lens, instance, 0, lens.focal_px),
-        _matrix_row(shapes, lens, instance, 1, lens.focal_px),
-        _matrix_row(shapes, lens, instance, 2, 1.0),
+        _matrix_row(shapes, lens, instance, lens.axes[0], lens.focal_px),
+        _matrix_row(shapes, lens, instance, lens.axes[1], lens.focal_px),
+        _matrix_row(shapes, lens, instance, lens.axes[2], 1.0),
     )
 
 
 @inlined
-def _matrix_row(shapes: Shapes, lens: Lens, instance: int, axis: int, scale: float) -> Row:
-    t, i, frame = shapes.transforms, np.uint64(instance), lens.frame
-    x, y, z = frame[axis, 0] * scale, frame[axis, 1] * scale, frame[axis, 2] * scale
+def _matrix_row(shapes: Shapes, lens: Lens, instance: int, axis: Vector, scale: float) -> Row:
+    t, i, eye = shapes.transforms, np.uint64(instance), lens.eye
+    x, y, z = axis[0] * scale, axis[1] * scale, axis[2] * scale
     return (
         np.float32(x * t[i, 0, 0] + y * t[i, 1, 0] + z * t[i, 2, 0]),
         np.float32(x * t[i, 0, 1] + y * t[i, 1, 1] + z * t[i, 2, 1]),
         np.float32(x * t[i, 0, 2] + y * t[i, 1, 2] + z * t[i, 2, 2]),
-        np.float32(x * (t[i, 0, 3] - frame[3, 0]) + y * (t[i, 1, 3] - frame[3, 1]) + z * (t[i, 2, 3] - frame[3, 2])),
+        np.float32(x * (t[i, 0, 3] - eye[0]) + y * (t[i, 1, 3] - eye[1]) + z * (t[i, 2, 3] - eye[2])),
     )
 
 
