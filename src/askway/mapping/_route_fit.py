@@ -20,6 +20,7 @@ _SHORTEST_ROUTE_M = 5.0
 _LONGEST_ROUTE_M = 10.0
 _LONGEST_PER_LEG_M = 1.0
 _LONGEST_BLUR_M = 2.0
+_LEAST_CLIMB_M = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,10 @@ def fit_route(places: PlaceMap, legs: Sequence[Leg], origin: int, heading_rad: f
         onward, ends = onward * not_too_far, ends * not_too_far
         if unmeasured == len(legs):
             ends *= expit(1.5 * (from_origin_m - _SHORTEST_ROUTE_M))
+    if len(climbs := {leg.climb for leg in legs} - {0}) == 1:
+        # The surer the map, the less a route that takes the stairs can end on the floor where it began.
+        rises_m = climbs.pop() * (places.graph.positions[:, 2] - places.graph.positions[origin, 2])
+        ends = ends * np.where(rises_m > _LEAST_CLIMB_M, 1.0, (1 - places.exactness) ** 3)
     return RouteFit(ends=ends * places.visited * places.landing_odds(), onward=onward * ~places.visited)
 
 

@@ -1,7 +1,10 @@
 """A graph of places laid over a metric map, so that directions are followed in 3D as they are on a graph."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial.distance import cdist
 
 from askway.core import Body, Observation
 from askway.geometry import Floats, Ints, PlaceGraph
@@ -15,6 +18,7 @@ _FURTHEST_EFFORT_M = 4.0
 _DRIFT_M = 0.25
 _FRONTIER_CELLS = 5
 _LOOKED_WITHIN_M = 0.45
+_BY_STAIRS_M = 2.5
 _STAIR_CELLS = 5
 _STAIR_RISE_M = 0.25
 _CROSSED, _UNCROSSED, _HALF_WAY = 1.5, 0.3, 0.15
@@ -38,10 +42,12 @@ class SurveyMap(PlaceMap):
         self._metric, self._things = MetricMap(body), Things()
         self._pinned: list[Floats] = []
         self._looked_at: list[Floats] = []
+        self._walked: list[Floats] = []
 
     def observe(self, observation: Observation) -> None:
         self._metric.observe(observation)
         self._things.observe(observation)
+        self._walked.append(observation.odometry.position)
 
     def pin(self, position: Floats) -> None:
         """Keep a place at this very spot, as directions that were given there need."""
@@ -71,12 +77,12 @@ class SurveyMap(PlaceMap):
             graph = PlaceGraph(graph.positions[reachable], numbers[graph.edges[reachable[graph.edges[:, 0]]]])
             cells, owners, here = cells[reachable], numbers[owners], numbers[here]
         self.here = int(here)
+        self._on_stairs = self._find_stairs(cells)
         self.goals, visited = self._find_frontiers(cells, owners)
         half_widths_m = np.zeros(len(cells))
         np.maximum.at(half_widths_m, owners[owners >= 0], ground.clearance_m[owners >= 0])
         self._redraw(graph, visited)
         self._apart = self._metric.walled_off(graph.positions, graph.positions)
-        self._on_stairs = self._find_stairs(cells)
         self._evidence = Evidence(self._things.all(), graph.positions, self._metric, half_widths_m, self._on_stairs)
 
     def crossing_odds(self, starts: Ints) -> Floats:
@@ -107,15 +113,17 @@ class SurveyMap(PlaceMap):
     def _find_frontiers(self, cells: Ints, owners: Ints) -> tuple[Ints, NDArray[np.bool_]]:
         ground = self.ground
         open_cells = np.flatnonzero(ground.frontier & ground.fits & (owners >= 0))
-        if self._looked_at:
-            gaps_m = np.linalg.norm(ground.points[open_cells, None] - self._looked_at, axis=2)
-            open_cells = open_cells[gaps_m.min(axis=1) > _LOOKED_WITHIN_M]
-        visited = np.bincount(owners[open_cells], minlength=len(cells)) < _FRONTIER_CELLS
+        open_cells = open_cells[~_within(ground.points[open_cells], self._looked_at, _LOOKED_WITHIN_M)]
+        by_stairs = _within(ground.points[cells], self._things.anchors_of("stairs"), _BY_STAIRS_M)
+        # The way onto a flight is narrow, so beside one the least gap is worth a look.
+        visited = np.bincount(owners[open_cells], minlength=len(cells)) < np.where(by_stairs, 1, _FRONTIER_CELLS)
         goals = cells.copy()
         for place in np.flatnonzero(~visited):
             own = open_cells[owners[open_cells] == place]
             goals[place] = own[np.argmin(np.linalg.norm(ground.points[own] - ground.points[own].mean(axis=0), axis=1))]
-        return goals, visited
+        # Treads above the eye cannot be seen, so a flight may look like a dead end until it is walked.
+        is_walked = _within(ground.points[cells], self._walked + self._looked_at, _SPACING_M * 0.7)
+        return goals, visited & ~(self._on_stairs & by_stairs & ~is_walked)
 
     def _find_stairs(self, cells: Ints) -> NDArray[np.bool_]:
         links, heights_m = self.ground.links, self.ground.points[:, 2]
@@ -131,6 +139,11 @@ class SurveyMap(PlaceMap):
 
     def _counts_towards(self, term: str) -> Floats:
         return self._counts(term)
+
+
+def _within(points: Floats, spots: Sequence[Floats], radius_m: float) -> NDArray[np.bool_]:
+    is_near: NDArray[np.bool_] = (cdist(points, np.reshape(spots, (-1, 3))) <= radius_m).any(axis=1)
+    return is_near
 
 
 def _thinned(cells: Ints, points: Floats, spacing_m: float) -> list[int]:

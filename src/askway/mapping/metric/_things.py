@@ -32,6 +32,9 @@ class Things:
     def all(self) -> list[Thing]:
         return [thing for things in self._of_kind.values() for thing in things]
 
+    def anchors_of(self, name: str) -> list[Floats]:
+        return [thing.anchor for thing in self.all() if any(each.name == name for each in thing.mentions)]
+
     def observe(self, observation: Observation) -> None:
         for frame in observation.sight.frames:
             for label, floor_z in zip(frame.labels, _floor_heights(frame), strict=True):
