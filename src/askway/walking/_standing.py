@@ -61,4 +61,4 @@ def _off_the_floor(grid: Grid, position: Floats, within_m: float) -> str:
 
 
 def _spell(position: Floats) -> str:
-    return "({:.2f}, {:.2f}, {:.2f})".format(*position)
+    return "({:z.2f}, {:z.2f}, {:z.2f})".format(*position)
