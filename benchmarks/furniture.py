@@ -1,6 +1,6 @@
-"""Measure houses in 3D: the figures in docs/furniture.md and docs/houses.md.
+"""Measure houses in 3D: the figures in docs/furniture.md, docs/houses.md and docs/world.md.
 
-    python benchmarks/furniture.py cost|objects|rooms [--furniture PATH] [--houses N]
+    python benchmarks/furniture.py cost|objects|rooms [--furniture PATH] [--houses N] [--largest]
 
 `objects` and `rooms` need torch, transformers and sentencepiece, and download SigLIP. Times are CPU seconds.
 """
@@ -8,9 +8,11 @@
 import argparse
 import math
 import resource
+import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from runpy import run_path
@@ -22,6 +24,7 @@ from PIL import Image
 from askway.geometry import Pose
 from askway.render import make_renderer
 from askway.scenes import Camera
+from askway.walking import Walkable
 from askway.worlds.houses import OBJECT_KINDS, ROOM_KINDS, FurnitureLibrary, generate_house, house_scene, house_site
 
 MODEL = "google/siglip-base-patch16-224"
@@ -29,26 +32,33 @@ MODEL = "google/siglip-base-patch16-224"
 ALIKE = {"entrance hall": "hallway", "landing": "hallway", "family room": "living room", "powder room": "bathroom"}
 
 
-def cost_of(seed, furniture):
+def cost_of(seed, furniture, size):
     house_scene(generate_house(1000, rooms=6, floors=1))  # Loads the compiled code.
-    house, library = generate_house(seed), furniture and FurnitureLibrary(furniture)
+    house, library = generate_house(seed, **size), furniture and FurnitureLibrary(furniture)
     start = time.process_time()
     scene = house_scene(house, library=library)
     seconds = time.process_time() - start
-    make_renderer(scene).render([Camera(Pose(0, 0, 1.25, turn)) for turn in range(12)], ("rgb", "depth"))
+    walkable, renderer, rng = Walkable(scene), make_renderer(scene), np.random.default_rng(seed)
+    to_goal = walkable.distances_to(walkable.random_point(rng))
+    for _ in range(5):
+        x, y, z = feet = walkable.random_point(rng)
+        to_goal(feet)
+        renderer.render([Camera(Pose(x, y, z + 1.25, turn * math.pi / 6)) for turn in range(12)], ("rgb", "depth"))
+    peak_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return {
         "triangles": scene.triangle_count,
         "triangles an object": np.mean([each.model.triangle_count for each in scene.instances[: len(house.objects)]]),
         "seconds to build": seconds,
-        "peak MB of the process": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000,
+        "peak MB of the process": peak_bytes / 1e6,
         "share of objects from the library": len(library.furnish(house)) / len(house.objects) if library else 0,
     }
 
 
 def cost(options):
     """Each house in a process of its own, so that it shares few models with one before it."""
+    size = {"floors": 3, "rooms": 30} if options.largest else {}
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        rows = list(pool.map(cost_of, range(options.houses), [options.furniture] * options.houses))
+        rows = list(pool.map(partial(cost_of, furniture=options.furniture, size=size), range(options.houses)))
     for name in rows[0]:
         values = [row[name] for row in rows]
         print(f"{name}: least {min(values):,.2f}, mean {np.mean(values):,.2f}, most {max(values):,.2f}")
@@ -107,5 +117,6 @@ if __name__ == "__main__":
     parser.add_argument("part", choices=parts)
     parser.add_argument("--furniture", type=Path, help="Sweet Home 3D's libraries, for `cost` and `rooms`")
     parser.add_argument("--houses", type=int, default=10)
+    parser.add_argument("--largest", action="store_true", help="houses of 3 floors and 30 rooms, for `cost`")
     arguments = parser.parse_args()
     parts[arguments.part](arguments)

@@ -187,7 +187,7 @@ def _walk_scan(file: Path, house, ends: list) -> tuple[list[float], float, list[
     scene = read_scene(file)
     read = time.process_time()
     walkable = Walkable(scene)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
     print(f"{read - started:.1f} s to read, {time.process_time() - read:.1f} s to build, {peak:.0f} MB", flush=True)
     return [walkable.distance(a, b) for a, b in ends], walkable.area_m2, list(blocks.faults(house, walkable))
 
