@@ -1,9 +1,10 @@
 """What is solid and what can be stood on, over any number of floors, from depth and odometry alone."""
 
 import math
+import mmap
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from askway.core import Body, Frame, Observation
 from askway.geometry import Floats, Pose
@@ -22,8 +23,8 @@ class MetricMap:
 
     def __init__(self, body: Body) -> None:
         self._body, self._tall = body, min(round(body.height_m / CELL_M), 30)
-        self._voxels = np.zeros((SIDE, SIDE, HEIGHT), np.uint8)
-        self._index = np.zeros((SIDE, SIDE, HEIGHT // BAND), np.int32)
+        self._voxels = _sparse_zeros((SIDE, SIDE, HEIGHT), np.uint8)
+        self._index = _sparse_zeros((SIDE, SIDE, HEIGHT // BAND), np.int32)
         self._pose = Pose()
 
     def observe(self, observation: Observation) -> None:
@@ -74,6 +75,12 @@ class MetricMap:
             ahead = np.array([math.sin(heading), math.cos(heading), 0]) * (self._body.radius_m + CELL_M / 2)
             x, y, z = _voxel(self._pose.position + ahead)
             self._voxels[x, y, z - 3 : z + 4] = self._voxels[x, y, z - 3 : z + 4] & ~np.uint8(TRODDEN) | BUMPED
+
+
+def _sparse_zeros(shape: tuple[int, ...], kind: DTypeLike) -> np.ndarray:
+    """Only the pages that are touched take memory. NumPy's own zeros ask for huge pages, which would take far more."""
+    memory = mmap.mmap(-1, math.prod(shape) * np.dtype(kind).itemsize, access=mmap.ACCESS_COPY)
+    return np.frombuffer(memory, kind).reshape(shape)
 
 
 def _in_cells(position: Floats) -> Floats:

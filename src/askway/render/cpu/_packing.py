@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from askway.core import InputError
 from askway.geometry import Floats, Ints
-from askway.render._textures import has_holes, mipmaps
+from askway.render._textures import has_holes, mipmaps, side_of
 from askway.render.cpu._lanes import WIDTH
 from askway.scenes import MAX_LAMPS, Material, Mesh, Model, Scene
 
@@ -76,10 +76,13 @@ def pack(scene: Scene) -> Shapes:
     looks = {look: number for number, look in enumerate(dict.fromkeys(mesh.material for mesh in meshes))}
     vertices = np.concatenate([np.zeros((0, 3), np.float32), *(mesh.vertices for mesh in meshes)])
     triangles, flags = _triangles(meshes, looks)
-    runs, groups, model_rows = _cut(list(models), vertices[triangles[:, :3]].mean(axis=1))
+    middles = vertices[triangles[:, 0]] + vertices[triangles[:, 1]] + vertices[triangles[:, 2]]
+    runs, groups, model_rows = _cut(list(models), middles)
     clusters, order, is_padding = _padded(runs)
     triangles, flags = triangles[order], np.where(is_padding, PADDING, flags[order])
     corners, bounds = _batches(vertices, triangles, flags, clusters)
+    # Their memory can then serve for the attributes and texels.
+    del vertices, middles, runs, order
     lightings, lighting_of = _lightings(scene)
     instances, draws = _instances(scene, models, [groups[a:b] for a, b in model_rows], clusters, lighting_of)
     materials, texels = _materials(list(looks))
@@ -95,7 +98,7 @@ def pack(scene: Scene) -> Shapes:
         cluster_boxes=_boxes(bounds),
         corners=corners,
         triangles=triangles,
-        attributes=np.concatenate([np.zeros((0, WIDTH), np.float32), *map(_attributes, meshes)]),
+        attributes=_attributes(meshes),
         materials=materials,
         texels=texels,
         lightings=lightings,
@@ -126,11 +129,13 @@ def _triangles(meshes: Sequence[Mesh], looks: dict[Material, int]) -> tuple[I32,
     return np.column_stack([corners + np.repeat(firsts, counts)[:, None], materials]), np.repeat(flags, counts)
 
 
-def _attributes(mesh: Mesh) -> F32:
-    attributes = np.zeros((len(mesh.vertices), WIDTH), np.float32)
-    attributes[:, :3] = 0 if mesh.normals is None else mesh.normals
-    attributes[:, 3:5] = 0 if mesh.uvs is None else mesh.uvs
-    attributes[:, 5:] = np.multiply(mesh.material.colour, 1 if mesh.colours is None else mesh.colours)
+def _attributes(meshes: Sequence[Mesh]) -> F32:
+    attributes, start = np.zeros((sum(len(mesh.vertices) for mesh in meshes), WIDTH), np.float32), 0
+    for mesh in meshes:
+        own, start = attributes[start : start + len(mesh.vertices)], start + len(mesh.vertices)
+        own[:, :3] = 0 if mesh.normals is None else mesh.normals
+        own[:, 3:5] = 0 if mesh.uvs is None else mesh.uvs
+        own[:, 5:] = np.multiply(mesh.material.colour, 1 if mesh.colours is None else mesh.colours)
     return attributes
 
 
@@ -215,15 +220,18 @@ def _instances(
 
 
 def _materials(looks: Sequence[Material]) -> tuple[I32, I32]:
-    levels, count = [np.full(16, 255, np.uint8)], 4
-    textures = {id(None): (0, 0)}
-    for look in looks:
-        if look.texture is not None and id(look.texture) not in textures:
-            chain = mipmaps(look.texture)
-            textures[id(look.texture)] = count, len(chain) - 1
-            chain = [np.pad(level, ((1, 0), (1, 0), (0, 0)), mode="wrap") for level in chain[::-1]]
-            levels += [level.ravel() for level in chain]
-            if (count := count + sum(level.size // 4 for level in chain)) > _MAX_TEXELS:
-                raise InputError("The scene's textures need over 8 GB. Make them smaller.")
-    rows = [(*textures[id(look.texture)], look.unlit) for look in looks]
-    return np.array(rows, np.int32).reshape(-1, 3), np.concatenate(levels).view(np.int32)
+    textures = {id(look.texture): look.texture for look in looks if look.texture is not None}
+    # The first texture is a white one, for materials that have none.
+    places, count = {id(None): (0, 0)}, 4
+    for key, texture in textures.items():
+        largest_level = side_of(texture).bit_length() - 1
+        places[key] = count, largest_level
+        if (count := count + sum((2**level + 1) ** 2 for level in range(largest_level + 1))) > _MAX_TEXELS:
+            raise InputError("The scene's textures need over 8 GB. Make them smaller.")
+    texels = np.full(count, -1, np.int32)
+    for key, texture in textures.items():
+        levels = [np.pad(level, ((1, 0), (1, 0), (0, 0)), mode="wrap").ravel() for level in mipmaps(texture)[::-1]]
+        chain = np.concatenate(levels).view(np.int32)
+        texels[places[key][0] :][: len(chain)] = chain
+    rows = [(*places[id(look.texture)], look.unlit) for look in looks]
+    return np.array(rows, np.int32).reshape(-1, 3), texels

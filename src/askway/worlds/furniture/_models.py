@@ -36,7 +36,7 @@ def makers() -> dict[str, Maker]:
     return {kind: maker for family in families for kind, maker in family.items()}
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _model(kind: str, size_m: tuple[float, float, float], colour: str, material: str) -> Model:
     from askway.worlds.furniture._assembly import assemble  # It imports Numba.
 
