@@ -8,7 +8,7 @@ from embreex.rtcore_scene import EmbreeScene
 
 from askway.geometry import Floats
 from askway.render.cpu import CpuRenderer
-from askway.render.cpu._buffers import SKY, TILE, TILE_ROWS, Buffers, Lens, lens_of
+from askway.render.cpu._buffers import SKY, TILE_ROWS, Buffers, Lens, lens_of
 from askway.render.cpu._lanes import WIDTH, kernel
 from askway.render.cpu._memory import put
 from askway.render.cpu._packing import BATCH, CLUSTER, F32, I32, PADDING, Shapes
@@ -47,8 +47,8 @@ class EmbreeRenderer(CpuRenderer):
             frame = np.array([*lens.axes, lens.eye], np.float32)
             rays = _camera_rays(lens.focal_px, lens.column, lens.row, lens.width, lens.height) @ frame[:3]
             # Asking for the triangle alone is embreex's quickest query; depth then comes from its plane.
-            hits = self._tree.run(np.broadcast_to(frame[3], rays.shape).copy(), rays)
-            _record(hits, rays, frame[3], self._ids, self._planes, lens, buffers)
+            hits = self._tree.run(np.tile(frame[3], (len(rays), 1)), rays)
+            _record(hits, rays, frame[3], self._ids, self._planes, buffers)
             _shade(self.shapes, lens, weather, buffers, canvas)
 
 
@@ -64,22 +64,19 @@ def _shade(shapes: Shapes, lens: Lens, weather: F32, buffers: Buffers, canvas: C
 
 @lru_cache(maxsize=8)
 def _camera_rays(focal_px: float, column: float, row: float, width: int, height: int) -> F32:
-    rows, columns = np.indices((height, width)).reshape(2, -1)
-    return np.column_stack([(columns - column) / focal_px, (rows - row) / focal_px, np.ones(len(rows))]).astype("f4")
+    """In the order of the visibility buffer's tiles. Embree traces that faster than rows."""
+    tile_row, tile_column, line, lane = np.indices((-(-height // TILE_ROWS), -(-width // WIDTH), TILE_ROWS, WIDTH))
+    across, down = tile_column * WIDTH + lane - column, tile_row * TILE_ROWS + line - row
+    return np.stack([across / focal_px, down / focal_px, np.ones(down.shape)], axis=-1, dtype=np.float32).reshape(-1, 3)
 
 
 @kernel
-def _record(hits: I32, rays: F32, eye: F32, ids: I32, planes: F32, lens: Lens, buffers: Buffers) -> None:
-    for row in range(lens.height):
-        for column in range(lens.width):
-            pixel = row * lens.width + column
-            hit = hits[pixel]
-            seen, nearness = SKY, 0.0
-            if hit >= 0:
-                x, y, z = planes[hit, 0], planes[hit, 1], planes[hit, 2]
-                along = x * rays[pixel, 0] + y * rays[pixel, 1] + z * rays[pixel, 2]
-                seen, nearness = ids[hit], along / (planes[hit, 3] - x * eye[0] - y * eye[1] - z * eye[2])
-            tile = row // TILE_ROWS * buffers.seen.shape[1] + column // WIDTH
-            at = tile * TILE + row % TILE_ROWS * WIDTH + column % WIDTH
-            put(buffers.seen, at, seen)
-            put(buffers.nearness, at, nearness)
+def _record(hits: I32, rays: F32, eye: F32, ids: I32, planes: F32, buffers: Buffers) -> None:
+    for pixel in range(len(hits)):
+        hit, seen, nearness = hits[pixel], SKY, 0.0
+        if hit >= 0:
+            x, y, z = planes[hit, 0], planes[hit, 1], planes[hit, 2]
+            along = x * rays[pixel, 0] + y * rays[pixel, 1] + z * rays[pixel, 2]
+            seen, nearness = ids[hit], along / (planes[hit, 3] - x * eye[0] - y * eye[1] - z * eye[2])
+        put(buffers.seen, pixel, seen)
+        put(buffers.nearness, pixel, nearness)

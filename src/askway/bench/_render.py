@@ -63,12 +63,14 @@ def bench_render(*, seed: int = 0, steps: int = 12, rounds: int = 5, gpu: bool =
                 if set_up.renderer == "askway":
                     raise
                 missing[set_up.renderer] = str(error)
+        # A heat warms each set-up, and leaves each renderer its quickest.
+        ready.sort(key=lambda each: each[1].frames_per_second())
+        finalists = list({(each[0].renderer, each[0].detail): each for each in ready}.values())
         # Taking turns spreads whatever else the machine is doing over all of them.
-        timings = [[contender.frames_per_second() for _, contender in ready] for _ in range(rounds)]
-    speeds = sorted(
-        zip(map(statistics.median, zip(*timings, strict=True)), ready, strict=True), key=lambda each: each[0]
-    )
-    best = {set_up.renderer: (fps, set_up) for fps, (set_up, _) in speeds if set_up.detail == 1}
+        timings = [[contender.frames_per_second() for _, contender in finalists] for _ in range(rounds)]
+    medians = map(statistics.median, zip(*timings, strict=True))
+    speeds = [(fps, set_up) for fps, (set_up, _) in zip(medians, finalists, strict=True)]
+    best = {set_up.renderer: (fps, set_up) for fps, set_up in speeds if set_up.detail == 1}
     names = [name for name in dict.fromkeys(each.renderer for each in wanted) if name in best]
     return RenderSpeeds(
         fps={name: best[name][0] for name in names},
@@ -76,7 +78,7 @@ def bench_render(*, seed: int = 0, steps: int = 12, rounds: int = 5, gpu: bool =
         missing={name: why for name, why in missing.items() if name not in best},
         triangles=scene.triangle_count,
         threads=threads,
-        fps_at_ten_times=next(fps for fps, (set_up, _) in speeds if set_up.detail == _DETAIL),
+        fps_at_ten_times=next(fps for fps, set_up in speeds if set_up.detail == _DETAIL),
         depth_agreement=depth_agreement(scene, rings) if "embree" in best else None,
     )
 
