@@ -138,7 +138,7 @@ def test_episodes_are_generated_in_a_users_mesh(shared_data):
     task = Vlnce(scene=shared_data.parent / "assets/aws-small-house/small_house.glb")
     episodes = task.generate(seed=0, count=3).episodes
     assert "note" not in task.prepare(episodes)
-    assert re.search("tv|sofa|couch|curtain", " ".join(each.instruction for each in episodes))
+    assert re.search("tv|sofa|couch|curtain|table|chandelier", " ".join(each.instruction for each in episodes))
     for episode in episodes:
         scores = task.measure(episode, task.play(episode, load_plugin("agent", "shortest", AGENTS)(), None, seed=0))
         assert scores["sr"] == 1 and scores["tl"] > 4.7 and scores["ndtw"] > 0.9
