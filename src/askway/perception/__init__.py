@@ -1,0 +1,1 @@
+"""Turning pixels into labels and words, with real vision models."""
