@@ -1,0 +1,31 @@
+"""Asking a vision-language model what is in view."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from askway.models import ChatModel, Rgb, prompt_from
+from askway.perception._sheet import contact_sheet
+
+_Name = Annotated[str, Field(max_length=32)]
+
+
+class Description(BaseModel):
+    """The kind of room, the main objects, and a short sentence."""
+
+    model_config = ConfigDict(frozen=True)
+
+    # Without the limits, small models repeat themselves until they are cut off.
+    room: _Name
+    objects: list[_Name] = Field(max_length=6)
+    sentence: str = Field(max_length=200)
+
+
+def describe(model: ChatModel, images: Sequence[Rgb], *, focus: str = "") -> Description:
+    """Describe one view, or several from one spot in the order of turning right, which go as one contact sheet.
+
+    `focus` is what the agent is looking for. Raises `ReplyError` if the model gives no valid reply.
+    """
+    prompt = prompt_from(__package__, "describe", images=[contact_sheet(images)], views=len(images), focus=focus)
+    return model.ask(prompt, Description, max_tokens=256)
