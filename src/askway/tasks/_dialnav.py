@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from pydantic import AliasChoices, Field, NonNegativeInt, TypeAdapter, model_validator
 
@@ -16,7 +16,7 @@ from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode, failed, why_unusable
 from askway.tasks._navigation import NavigationTask, length_m, places_of
 from askway.tasks._room_search import goal_room_hint, invent_room_search
-from askway.tasks._task import Chart, Episode, Scores
+from askway.tasks._task import Chart, Episode, EpisodeSet, Scores
 from askway.worlds import Knowledge
 
 # The official runner's value, which is not quite pi.
@@ -30,9 +30,20 @@ class DialNavEpisode(HouseEpisode):
     human_effort: tuple[int, int] | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class RespokenEpisode(DialNavEpisode):
+    """It begins where two people said `human_turn`. The players never hear that, and are compared with it."""
+
+    human_turn: Turn
+
+
 class _HumanTurn(Record):
     q: str | None = None
     a: str | None = None
+
+
+class _PlacedTurn(_HumanTurn):
+    nav_idx: NonNegativeInt
 
 
 class _Rain(_HumanTurn):
@@ -78,6 +89,7 @@ class _Prediction(Record):
 
 _EPISODES = TypeAdapter(Many[_Rain])
 _PREDICTIONS = TypeAdapter(Many[_Prediction])
+_PLACED_TURNS = TypeAdapter(Many[_PlacedTurn])
 
 
 @dataclass(kw_only=True, eq=False)
@@ -88,11 +100,26 @@ class GraphDialNav(NavigationTask[DialNavEpisode]):
     default_guide: ClassVar[str] = "remote"
 
     knowledge: Knowledge = "split"
+    respeak: Literal["no", "alone", "in_context"] = "no"
+
+    def generate(self, *, seed: int, count: int) -> EpisodeSet[DialNavEpisode]:
+        if self.respeak != "no":
+            raise InputError(f"respeak={self.respeak} needs people's dialogs. Give RAIN's with --episodes and --data.")
+        return super().generate(seed=seed, count=count)
 
     def _parse(self, records: Any, source: str, split: str) -> Iterator[DialNavEpisode]:
+        pairs = list(self._read_records(records, source, split))
+        if self.respeak == "no":
+            return (episode for _, episode in pairs)
+        respoken = [each for record, episode in pairs for each in _respoken(record, episode, source)]
+        if pairs and not respoken:
+            raise InputError(f"{source} has no human dialog for respeak={self.respeak}. Leave that setting out.")
+        return (replace(episode, history=()) if self.respeak == "alone" else episode for episode in respoken)
+
+    def _read_records(self, records: Any, source: str, split: str) -> Iterator[tuple[_Rain, DialNavEpisode]]:
         for record in conform(_EPISODES, records, source, "a list of RAIN or RAIN-Segment episodes"):
             human_played = record.nav_trajectory and record.dialog is not None
-            yield DialNavEpisode(
+            episode = DialNavEpisode(
                 id=record.instr_id,
                 scene=record.scan,
                 split=record.split or split,
@@ -103,6 +130,7 @@ class GraphDialNav(NavigationTask[DialNavEpisode]):
                 goals=record.end_panos or (),
                 human_effort=(len(record.dialog or ()), len(record.nav_trajectory or ())) if human_played else None,
             )
+            yield record, episode
 
     def _invent(self, draft: Draft) -> DialNavEpisode | None:
         if (search := invent_room_search(draft)) is None:
@@ -214,6 +242,23 @@ class GraphDialNav(NavigationTask[DialNavEpisode]):
             entry = {"instr_id": official_number(episode.id), "scan": episode.scene, "path": path, "dialog": dialog}
             splits.setdefault(episode.split, []).append(entry)
         return splits
+
+
+def _respoken(record: _Rain, episode: DialNavEpisode, source: str) -> Iterator[RespokenEpisode]:
+    """One episode for a segment's last turn, or for each turn of a whole game, with RAIN-Segment's id."""
+    # The human pair's effort was for the whole game.
+    common: dict[str, Any] = vars(episode) | {"human_effort": None}
+    if episode.history:
+        yield replace(RespokenEpisode(**common, human_turn=episode.history[-1]), history=episode.history[:-1])
+        return
+    source, walk = f"{source}, episode {episode.id}", record.nav_trajectory or []
+    placed = conform(_PLACED_TURNS, record.dialog or [], source, "a dialog of {nav_idx, q, a}")
+    turns = tuple(Turn(turn.q or "", turn.a or "") for turn in placed)
+    for number, turn in enumerate(placed):
+        if turn.nav_idx >= len(walk) or not isinstance(walk[turn.nav_idx], str):
+            raise InputError(f"{source}: nav_trajectory has no viewpoint at nav_idx {turn.nav_idx}. Check the file.")
+        respoken = RespokenEpisode(**common, human_turn=turns[number])
+        yield replace(respoken, id=f"{episode.id}_{number + 1}", start=walk[turn.nav_idx], history=turns[:number])
 
 
 def _records_of_split(value: Any, split: str, file: Path) -> tuple[Any, str]:
