@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# What pip is given for PyTorch. For a small build, add: --index-url https://download.pytorch.org/whl/cpu
+TORCH ?= torch==2.13.0
 
 .PHONY: demo test lint
 
@@ -22,5 +24,6 @@ lint: .venv/.dev
 .venv/.dev: EXTRAS := [dev]
 .venv/.base .venv/.dev: pyproject.toml | .venv/pyvenv.cfg
 	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(BIN)/python -m ensurepip
+	$(if $(EXTRAS),$(BIN)/python -m pip install --quiet --disable-pip-version-check $(TORCH))
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)"
 	@touch $@

@@ -71,7 +71,7 @@ def test_a_plugin_beside_the_user_is_found_and_its_prints_stay_out_of_the_json(w
         (f"{QUICK} --set steps=1 --set steps=2", "Keep one"),
         (f"{QUICK} --set [bold]\x1b=1", "[bold]\\x1b"),
         (f"{QUICK} --weights w.bin", "takes no weights"),
-        (f"{QUICK} --model large", "only `rules`"),
+        (f"{QUICK} --model large", "openai/NAME or hf/NAME"),
         (f"{QUICK} --out broken.py", "Cannot write"),
         ("run dialnav --agent broken:Agent", "ZeroDivisionError"),
         ("run way --agent random", "Leave out --agent"),

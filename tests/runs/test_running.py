@@ -247,7 +247,7 @@ def test_settings_reach_whoever_has_them(run, records):
         ({"settings": {"channel": "noisy"}}, "no channel"),
         ({"settings": {"channel": "swapped"}, "guide": "none"}, "needs an agent and a guide"),
         ({"settings": {"channel": "swapped"}, "limit": 1}, "at least two"),
-        ({"model": "large"}, "only `rules`"),
+        ({"model": "large"}, "openai/NAME or hf/NAME"),
         ({"agent": "toys:Parrot"}, "cannot be the agent"),
         ({"agent": object()}, "Pass the class"),
         ({"episodes": "file.json"}, "go together"),

@@ -81,14 +81,29 @@ def run(
         str | None, Option(metavar="NAME", help="remote, omniscient, none or a class. By default, the task's own.")
     ] = None,
     sight: Sight = None,
-    model: Annotated[str, Option(metavar="SPEC", help="The players' model. Only `rules` exists today.")] = "rules",
+    model: Annotated[str, Option(metavar="SPEC", help="The players' model: rules, openai/NAME or hf/NAME.")] = "rules",
+    vision_model: Annotated[
+        str | None, Option(metavar="SPEC", help="The model that is shown images. By default, --model.")
+    ] = None,
+    base_url: Annotated[
+        str | None, Option(metavar="URL", help="The server of an openai/ model. Its key is $OPENAI_API_KEY.")
+    ] = None,
+    vision_base_url: Annotated[
+        str | None, Option(metavar="URL", help="The vision model's own server. Its key is $ASKWAY_VISION_API_KEY.")
+    ] = None,
+    max_cost: Annotated[
+        float | None, Option(metavar="USD", help="Stop before spending more. Needs the prices: see docs/models.md.")
+    ] = None,
+    concurrency: Annotated[
+        int | None, Option(metavar="N", help="Episodes that each worker plays at once, while they wait on a server.")
+    ] = None,
     weights: Annotated[Path | None, Option(metavar="PATH", help="Weights, for an agent that takes them.")] = None,
     pairs: Pairs = None,
     limit: Annotated[int | None, Option(metavar="N", help="Play only the first N episodes.")] = None,
     seed: Seed = 0,
     repeats: Annotated[int, Option(metavar="N", help="Play each episode under N seeds, and report the spread.")] = 1,
     frames: Annotated[
-        int, Option(metavar="N", help="In 3D, keep first-person frames of the first N episodes; 0 for none.")
+        int, Option(metavar="N", help="Keep journals and first-person frames of the first N episodes; 0 for none.")
     ] = 500,
     workers: Workers = 1,
     out: Out = None,
@@ -108,6 +123,11 @@ def run(
             guide=guide,
             sight=sight,
             model=model,
+            vision_model=vision_model,
+            base_url=base_url,
+            vision_base_url=vision_base_url,
+            max_cost=max_cost,
+            concurrency=concurrency,
             settings=_settings([*(pairs or []), *([f"weights={weights}"] if weights else [])]),
             limit=limit,
             seed=seed,
@@ -211,6 +231,7 @@ def list_plugins(as_json: AsJson = False) -> None:
             for line in wrap("  ".join(f"{key}={default}" for key, default in plugin.settings.items()), 96):
                 say(f"{'':16}{line}")
     say("Any run with a guide also has the setting channel=plain|reworded|swapped.")
+    say("Any run with a model also has model.KEY and vision.KEY: see docs/models.md.")
 
 
 def _settings(pairs: list[str] | None) -> dict[str, str]:

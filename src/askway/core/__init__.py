@@ -5,7 +5,7 @@ from askway.core._errors import InputError, RuleError
 from askway.core._loop import Rules, play
 from askway.core._observation import Body, Frame, Label, Observation, Sight, Turn, View, Way
 from askway.core._players import Agent, Answer, Atlas, Briefing, Guide, Locator, PrivilegedAgent, Question, World
-from askway.core._plugins import build_part, configure, load_plugin, plugin_names, setting_names
+from askway.core._plugins import build_part, configure, load_plugin, plugin_names, setting_names, takes_models
 from askway.core._trajectory import Exchange, Trajectory, Visit
 
 __all__ = [
@@ -44,4 +44,5 @@ __all__ = [
     "play",
     "plugin_names",
     "setting_names",
+    "takes_models",
 ]

@@ -12,6 +12,7 @@ from pydantic import ConfigDict, ValidationError, create_model
 from askway.core._errors import InputError
 
 _Built = TypeVar("_Built")
+_MODELS = "models"
 
 
 def plugin_names(kind: str, built_in: Mapping[str, str]) -> dict[str, str]:
@@ -36,9 +37,28 @@ def load_plugin(kind: str, name: str, built_in: Mapping[str, str]) -> type[Any]:
     return found
 
 
-def _parameters(factory: Callable[..., Any]) -> list[inspect.Parameter]:
+def _named_parameters(factory: Callable[..., Any]) -> list[inspect.Parameter]:
     parameters = inspect.signature(factory, eval_str=True).parameters.values()
     return [each for each in parameters if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)]
+
+
+def _parameters(factory: Callable[..., Any]) -> list[inspect.Parameter]:
+    return [each for each in _named_parameters(factory) if each.name != _MODELS]
+
+
+def takes_models(factory: Callable[..., Any]) -> bool:
+    """Whether its constructor has the parameter `models`, which the runner fills in and which is no setting."""
+    return any(each.name == _MODELS for each in _named_parameters(factory))
+
+
+def _models_argument(factory: Callable[..., Any], models: object) -> dict[str, object]:
+    for each in _named_parameters(factory):
+        if each.name == _MODELS and models is not None:
+            return {_MODELS: models}
+        if each.name == _MODELS and each.default is each.empty:
+            # Its type lies in a layer above this one. Built with no arguments, it stands for `rules`.
+            return {_MODELS: _type_of(each)()}
+    return {}
 
 
 def _type_of(parameter: inspect.Parameter) -> Any:
@@ -51,8 +71,12 @@ def setting_names(factory: Callable[..., Any]) -> list[str]:
     return [parameter.name for parameter in _parameters(factory)]
 
 
-def configure(factory: Callable[..., _Built], settings: Mapping[str, object]) -> _Built:
-    """Build `factory` from the settings that it has, converting text to the annotated types."""
+def configure(factory: Callable[..., _Built], settings: Mapping[str, object], *, models: object = None) -> _Built:
+    """Build `factory` from the settings that it has, converting text to the annotated types.
+
+    It gets `models`, given here or among the settings, if it takes them.
+    """
+    given = _models_argument(factory, settings.get(_MODELS) if models is None else models)
     fields: dict[str, Any] = {
         each.name: (
             _type_of(each),
@@ -68,14 +92,21 @@ def configure(factory: Callable[..., _Built], settings: Mapping[str, object]) ->
         key = str(problem["loc"][0])
         said = f"{key}={settings[key]}" if key in settings else key
         raise InputError(f"Setting {said} of {factory.__name__}: {problem['msg']}. Use --set {key}=VALUE.") from None
-    return factory(**{key: getattr(checked, key) for key in checked.model_fields_set})
+    return factory(**{key: getattr(checked, key) for key in checked.model_fields_set}, **given)
 
 
 def build_part(
-    kind: str, name: str, built_in: Mapping[str, str], protocol: type[Any], settings: Mapping[str, object]
+    kind: str,
+    name: str,
+    built_in: Mapping[str, str],
+    protocol: type[Any],
+    settings: Mapping[str, object],
+    *,
+    models: object = None,
 ) -> Any:
-    """A replaceable part of an agent or guide, given those of its owner's `settings` that it has."""
+    """A replaceable part of an agent or guide, given those of its owner's `settings` that it has, and `models`."""
     factory = load_plugin(kind, name, built_in)
     if missing := [each for each in vars(protocol) if not each.startswith("_") and not hasattr(factory, each)]:
         raise InputError(f"{name} cannot be the {kind}: it has no method {missing[0]}. See docs/scout.md.")
-    return configure(factory, {key: settings[key] for key in setting_names(factory) if key in settings})
+    own = {key: settings[key] for key in (*setting_names(factory), _MODELS) if key in settings}
+    return configure(factory, own, models=models)

@@ -1,6 +1,27 @@
 """Language and vision models, behind one interface for every agent and guide."""
 
+from askway.models._asking import Attempt, Call, OpenModel, Usage
+from askway.models._ledger import Ledger, Spending
+from askway.models._open import open_model
+from askway.models._options import ModelOptions
 from askway.models._templates import prompt_from
-from askway.models._types import ChatModel, Journal, Models, Prompt, ReplyError, Rgb
+from askway.models._types import ChatModel, Journal, ModelError, Models, Prompt, ReplyError, Rgb
 
-__all__ = ["ChatModel", "Journal", "Models", "Prompt", "ReplyError", "Rgb", "prompt_from"]
+__all__ = [
+    "Attempt",
+    "Call",
+    "ChatModel",
+    "Journal",
+    "Ledger",
+    "ModelError",
+    "ModelOptions",
+    "Models",
+    "OpenModel",
+    "Prompt",
+    "ReplyError",
+    "Rgb",
+    "Spending",
+    "Usage",
+    "open_model",
+    "prompt_from",
+]

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from askway.core import InputError
+
 Rgb: TypeAlias = NDArray[np.uint8]
 ReplyT = TypeVar("ReplyT", bound=BaseModel)
 
@@ -23,6 +25,10 @@ class Prompt:
 
 class ReplyError(Exception):
     """A model gave no valid reply, even when asked again. It has been counted for the report."""
+
+
+class ModelError(InputError):
+    """No request can succeed until the user acts, as with a wrong key or a spent budget. It stops the run."""
 
 
 class ChatModel(Protocol):

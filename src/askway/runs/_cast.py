@@ -12,7 +12,17 @@ from pathlib import Path
 from typing import Any
 
 from askway.agents import AGENTS
-from askway.core import Agent, Guide, InputError, Locator, configure, load_plugin, plugin_names, setting_names
+from askway.core import (
+    Agent,
+    Guide,
+    InputError,
+    Locator,
+    configure,
+    load_plugin,
+    plugin_names,
+    setting_names,
+    takes_models,
+)
 from askway.guides import GUIDES
 from askway.tasks import TASKS, Task
 
@@ -38,6 +48,11 @@ class Role:
         with _blaming(self.kind, self.name):
             names = setting_names(self.factory)
         return [name for name in names if self.kind != "task" or name not in _TASK_OPTIONS]
+
+    @property
+    def takes_models(self) -> bool:
+        with _blaming(self.kind, self.name):
+            return takes_models(self.factory)
 
     def build(self, settings: Mapping[str, object], **options: object) -> Any:
         """An instance, given those of `settings` that it has."""

@@ -13,12 +13,13 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from askway.core import InputError
+from askway.runs._journal import MAX_JOURNAL_BYTES, StoredJournal
 from askway.runs._records import FORMAT, Credits, Manifest, Played, Record, RecordKey, Scene
 from askway.scenes import Credit
 
 PathLike = str | os.PathLike[str]
 MANIFEST, EPISODES, SCENES, REPORT = "run.json", "episodes.jsonl", "scenes.jsonl", "report.html"
-CREDITS, FRAMES = "credits.json", "frames"
+CREDITS, FRAMES, JOURNAL, SPENDING = "credits.json", "frames", "journal", "spending.json"
 _MAX_RECORD_BYTES = 64 * 2**20
 _MAX_STRIP_BYTES = 2**20
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -45,13 +46,17 @@ def replacing(file: Path) -> Iterator[BinaryIO]:
 
 def same_file_as_a_run(file: Path) -> bool:
     """Whether writing `file` would destroy part of a run."""
-    return file.name in (MANIFEST, EPISODES, SCENES, CREDITS) and file.with_name(MANIFEST).exists()
+    return file.name in (MANIFEST, EPISODES, SCENES, CREDITS, SPENDING) and file.with_name(MANIFEST).exists()
 
 
 def _strip_file(folder: Path, record: Record) -> Path:
     """An id may be any text, so the name has its plain part for people, and a hash to tell plays apart."""
     digest = hashlib.sha256(ascii(record.key).encode()).hexdigest()[:12]
     return folder / FRAMES / f"{re.sub(r'[^A-Za-z0-9]+', '_', record.id)[:40]}-{digest}.webp"
+
+
+def _journal_file(folder: Path, record: Record) -> Path:
+    return folder / JOURNAL / f"{_strip_file(folder, record).stem}.json"
 
 
 class RunFolder:
@@ -93,6 +98,19 @@ class RunFolder:
             strip = stream.read(_MAX_STRIP_BYTES)
         # The format's header states the file's length.
         return strip if strip[:12] == b"RIFF" + max(len(strip) - 8, 0).to_bytes(4, "little") + b"WEBP" else None
+
+    def journal_bytes(self, record: Record) -> int:
+        """The size of an episode's journal; 0 if it has none."""
+        file = _journal_file(self.path, record)
+        return file.stat().st_size if file.is_file() else 0
+
+    def journal(self, record: Record) -> StoredJournal | None:
+        """None if the file is missing, damaged or of a later format."""
+        try:
+            with _journal_file(self.path, record).open("rb") as stream:
+                return StoredJournal.model_validate_json(stream.read(MAX_JOURNAL_BYTES))
+        except (OSError, ValidationError):
+            return None
 
     def credits(self) -> tuple[Credit, ...]:
         if not (file := self.path / CREDITS).exists():
@@ -167,6 +185,11 @@ class RunWriter:
         if played.strip:
             with replacing(_strip_file(self._path, played.record)) as stream:
                 stream.write(played.strip)
+        if played.journal:
+            with replacing(_journal_file(self._path, played.record)) as stream:
+                stream.write(played.journal)
+        elif (self._path / JOURNAL).is_dir():
+            _journal_file(self._path, played.record).unlink(missing_ok=True)  # That of a try which raised.
         if not self._credits.issuperset(played.credits):
             self._credits.update(played.credits)
             with replacing(self._path / CREDITS) as stream:
@@ -194,8 +217,9 @@ class RunWriter:
             )
         self._offsets = {record.key: offset for offset, record in folder.placed_records() if record.error is None}
         self._credits = set(folder.credits())
-        for leftover in (*self._path.glob(f".{EPISODES}.*.partial"), *self._path.glob(f"{FRAMES}/.*.partial")):
-            leftover.unlink()
+        for leftover in (f".{EPISODES}.*.partial", f"{FRAMES}/.*.partial", f"{JOURNAL}/.*.partial"):
+            for file in self._path.glob(leftover):
+                file.unlink()
         self.keep(list(self._offsets))
         versions = folder.manifest.versions
         edited = [name for name, version in self._manifest.versions.items() if versions.get(name) != version]

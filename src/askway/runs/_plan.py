@@ -22,7 +22,6 @@ from askway.tasks import Episode, EpisodeSet, Task
 
 DEFAULT_AGENT = "scout"
 GENERATED_EPISODES = 100
-_MODELS = ("rules",)
 _MAX_PLAYS = 1_000_000
 
 
@@ -36,7 +35,7 @@ class Plan:
     manifest: Manifest
 
     def assignments(self, frames: int = 0) -> list[Assignment]:
-        """Every play, in the order in which a finished run lists them. The first `frames` get pictures."""
+        """Every play, in the order in which a finished run lists them. The first `frames` are illustrated."""
         settings = self.manifest.settings
         donors = Donors(self.episodes) if self.cast.channel == "swapped" else None
         seeds = range(settings.seed, settings.seed + settings.repeats)
@@ -85,11 +84,15 @@ def choose_cast(
     if not task_role.factory.uses_agent and agent not in (None, DEFAULT_AGENT):
         raise InputError(f"No agent walks in the task {task_role.name}: it tests the guide. Leave out --agent.")
     guide = task_role.factory.default_guide if guide is None else guide
+    agent_role = find_role("agent", DEFAULT_AGENT if agent is None else agent) if task_role.factory.uses_agent else None
+    wanted = _task_defaults(agent_role)
+    sight = sight or wanted.get("sight")
     cast = Cast(
         task=task_role,
-        agent=find_role("agent", DEFAULT_AGENT if agent is None else agent) if task_role.factory.uses_agent else None,
+        agent=agent_role,
         guide=None if isinstance(guide, str) and guide.lower() == NO_PLAYER else find_role("guide", guide),
         settings={key: value for key, value in settings.items() if key != "channel"},
+        task_defaults={key: wanted[key] for key in task_role.setting_names if key in wanted and key not in settings},
         data=data,
         sight=sight and sight.lower(),
         channel=str(settings.get("channel", "plain")).lower(),
@@ -104,13 +107,33 @@ def choose_cast(
     return cast
 
 
+def _task_defaults(agent: Role | None) -> Mapping[str, Any]:
+    wanted = getattr(agent.factory, "task_defaults", {}) if agent else {}
+    if not isinstance(wanted, Mapping):
+        raise InputError(f'task_defaults of the agent {_name(agent)} must be a dict, such as {{"views": 12}}.')
+    return wanted
+
+
+def _check_models_are_used(cast: Cast, stage: Stage) -> None:
+    """A player that takes `models` only for some of its parts says with `uses_models` whether it has such a part."""
+    players = [(role, player) for role, player in ((cast.agent, stage.agent), (cast.guide, stage.guide)) if role]
+    if cast.models.chosen and not any(
+        role.takes_models and getattr(player, "uses_models", True) for role, player in players
+    ):
+        named = " or ".join(f"the {role.kind} {role.name}" for role, _ in players)
+        spec = next(iter(cast.models.chosen.values())).spec
+        raise InputError(
+            f"Nothing in {named} would use the model {spec}, so rules would play. "
+            "Leave it out, or choose players or parts that use one (see docs/models.md)."
+        )
+
+
 def make_plan(
-    cast: Cast, *, episodes: PathLike | None, split: str | None, model: str, limit: int | None, seed: int, repeats: int
+    cast: Cast, *, episodes: PathLike | None, split: str | None, limit: int | None, seed: int, repeats: int
 ) -> Plan:
-    if model.lower() not in _MODELS:
-        raise InputError(f"There is no model {model!r}: only `rules`, which is built in and offline, exists today.")
     weights = _weights_fingerprint(cast.settings.get("weights"))
     stage = Stage(cast)
+    _check_models_are_used(cast, stage)
     chosen = episode_set(stage.task, episodes, split, seed, limit)
     played = chosen.episodes[:limit]
     if len(played) * repeats > _MAX_PLAYS:
@@ -128,14 +151,16 @@ def make_plan(
             task=cast.task.name,
             agent=_name(cast.agent),
             guide=_name(cast.guide),
-            model=model.lower(),
+            model=cast.models.labels["model"],
+            vision_model=cast.models.labels.get("vision_model"),
             seed=seed,
             repeats=repeats,
             limit=limit,
             split=split,
-            set={key: as_text(value) for key, value in sorted(cast.settings.items())},
+            set={key: as_text(value) for key, value in sorted({**cast.settings, **cast.models.settings}.items())},
+            task_defaults={key: as_text(value) for key, value in cast.task_defaults.items()},
         ),
-        labels={"sight": labels["sight"], "language": chosen.language, "model": model.lower(), **labels}
+        labels={"sight": labels["sight"], "language": chosen.language, **cast.models.labels, **labels}
         | _player_labels(cast, stage),
         fingerprints=fingerprints,
         episodes=len(played),
@@ -191,4 +216,6 @@ def _weights_fingerprint(weights: object) -> dict[str, str]:
 
 def _versions(cast: Cast) -> dict[str, str]:
     code = {f"{role.kind} code": digest for role in cast.roles if (digest := role.source_digest())}
-    return {name: version(name) for name in ("askway", "numpy", "scipy")} | {"python": platform.python_version()} | code
+    runs_weights = any(not model.is_served for model in cast.models.chosen.values())
+    packages = ("askway", "numpy", "scipy", *(("torch", "transformers") if runs_weights else ()))
+    return {name: version(name) for name in packages} | {"python": platform.python_version()} | code

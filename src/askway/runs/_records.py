@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, 
 
 from askway.core import Trajectory, Turn
 from askway.geometry import PlaceGraph
+from askway.models import Usage
 from askway.scenes import Credit
 from askway.tasks import Chart, Episode, Scores
 from askway.worlds import Outline
@@ -24,17 +25,22 @@ class _Stored(BaseModel):
 
 
 class Settings(_Stored):
-    """All that the user chose and that can change a result. `set` holds the --set pairs as text."""
+    """All that the user chose and that can change a result. `set` holds the --set pairs as text.
+
+    `task_defaults` are the task's settings that the agent asked for, where the user set none.
+    """
 
     task: str
     agent: str
     guide: str
     model: str
+    vision_model: str | None = None
     seed: int
     repeats: PositiveInt
     limit: PositiveInt | None
     split: str | None
     set: dict[str, str]
+    task_defaults: dict[str, str] = {}
 
 
 class Manifest(_Stored):
@@ -51,7 +57,8 @@ class Manifest(_Stored):
     @property
     def identity(self) -> dict[str, object]:
         return {
-            **self.settings.model_dump(exclude={"set"}),
+            **self.settings.model_dump(exclude={"set", "vision_model", "task_defaults"}),
+            **{f"the agent's {key}": value for key, value in self.settings.task_defaults.items()},
             **{f"--set {key}": value for key, value in self.settings.set.items() if self.labels.get(key) != value},
             **self.labels,
             **{f"{name} fingerprint": digest for name, digest in self.fingerprints.items()},
@@ -83,6 +90,7 @@ class Record(_Stored):
     goals: tuple[NonNegativeInt, ...] = ()
     route: tuple[tuple[_Metres, _Metres, _Metres], ...] = ()
     frames: tuple[KeyFrame, ...] | None = None
+    usage: dict[str, Usage] | None = None
     trajectory: Trajectory
 
     @model_validator(mode="after")
@@ -118,11 +126,12 @@ class Record(_Stored):
 
 
 class Played(NamedTuple):
-    """A record, with what the folder keeps beside it: its frames side by side as WebP, and its scene's credits."""
+    """A record, with what the folder keeps beside it: its frames as one WebP, its scene's credits and its journal."""
 
     record: Record
     strip: bytes = b""
     credits: tuple[Credit, ...] = ()
+    journal: bytes = b""
 
 
 class Credits(_Stored):

@@ -27,7 +27,8 @@ def scenery_of(
             raise InputError(f"The run's scenes need {source}, which is gone. Give --episodes and --data.")
     role = find_role("task", manifest.settings.task)
     # A run that was played on a GPU can be watched without one.
-    settings = {key: value for key, value in manifest.settings.set.items() if key != "renderer"}
+    chosen = manifest.settings.task_defaults | manifest.settings.set
+    settings = {key: value for key, value in chosen.items() if key != "renderer"}
     task = build_task(role, settings, data=data_folder(episodes, data), sight=manifest.labels.get("sight"))
     episode = _find(task, folder, record, episodes)
     if Scene.of(record.scene, task.chart(episode)) != folder.scenes().get(record.scene):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import stdev
 
+from askway.runs._costs import ModelUse, model_use
 from askway.runs._folder import REPORT, RunFolder
 from askway.runs._metrics import in_table_order, metric_named
 from askway.runs._statistics import Interval, Scored, mean_interval, samples
@@ -25,6 +26,7 @@ class Result:
         labels: How the figures were got: sight, language, model and so on.
         splits: Where the episodes come from several splits, the result of each.
         folder: The run's folder.
+        usage: What was asked of the models, and what it cost; None under `rules`.
     """
 
     task: str
@@ -41,6 +43,7 @@ class Result:
     labels: Mapping[str, str]
     splits: Mapping[str, "Result"] = field(default_factory=dict)
     folder: Path | None = None
+    usage: ModelUse | None = None
 
     @property
     def report(self) -> Path | None:
@@ -56,6 +59,7 @@ class Result:
             "spread": dict(self.spread),
             "splits": {name: result.to_dict() for name, result in self.splits.items()},
             "folder": self.folder and str(self.folder),
+            "usage": self.usage and self.usage.to_dict(),
         }
         return {
             "task": self.task,
@@ -103,7 +107,9 @@ def summarize(
 
 def read_plays(folder: RunFolder) -> list[Scored]:
     return [
-        Scored(record.split, record.id, record.scene, record.seed, record.scores, record.error is not None)
+        Scored(
+            record.split, record.id, record.scene, record.seed, record.scores, record.error is not None, record.usage
+        )
         for record in folder.records()
     ]
 
@@ -111,4 +117,6 @@ def read_plays(folder: RunFolder) -> list[Scored]:
 def summarize_run(folder: RunFolder, plays: Sequence[Scored]) -> Result:
     manifest, settings = folder.manifest, folder.manifest.settings
     result = summarize(plays, task=settings.task, labels=manifest.labels, agent=settings.agent, guide=settings.guide)
-    return replace(result, unplayed=max(manifest.episodes * settings.repeats - len(plays), 0), folder=folder.path)
+    unplayed = max(manifest.episodes * settings.repeats - len(plays), 0)
+    usage = model_use(folder, [play.usage or {} for play in plays], unplayed)
+    return replace(result, unplayed=unplayed, folder=folder.path, usage=usage)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Generator, Mapping
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,16 +11,21 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 
 from askway.core import InputError
+from askway.models import Ledger, ModelError
 from askway.runs._cast import Plugin
-from askway.runs._folder import EPISODES, REPORT, PathLike, RunFolder, RunWriter
+from askway.runs._costs import Forecast
+from askway.runs._folder import EPISODES, REPORT, SPENDING, PathLike, RunFolder, RunWriter
+from askway.runs._model_choice import choose_models, is_model_setting
 from askway.runs._plan import Plan, check_counts, choose_cast, data_folder, make_plan
 from askway.runs._records import Played, Scene
 from askway.runs._report import write_report
 from askway.runs._results import Result
 from askway.runs._stage import Assignment, failure
+from askway.runs._troupe import Troupe
 from askway.runs._workers import LocalWorker, by_scene, play_on_workers, thread_share
 
-_MAX_WORKERS = 256
+_MAX_WORKERS, _MAX_CONCURRENCY = 256, 256
+_USUAL_CONCURRENCY = 8
 _log = logging.getLogger("askway")
 
 
@@ -33,6 +39,11 @@ def run(
     guide: Plugin | None = None,
     sight: str | None = None,
     model: str = "rules",
+    vision_model: str | None = None,
+    base_url: str | None = None,
+    vision_base_url: str | None = None,
+    max_cost: float | None = None,
+    concurrency: int | None = None,
     settings: Mapping[str, object] | None = None,
     limit: int | None = None,
     seed: int = 0,
@@ -53,31 +64,55 @@ def run(
         agent: `scout` by default.
         guide: The task's usual one by default; "none" for no guide.
         sight: What the agent sees, such as "captions" or "labels".
-        model: The model behind the players. Only "rules" exists.
-        settings: Arguments for the constructors of the task, agent and guide, and the run's `channel`.
+        model: The model behind the players. "rules", "openai/NAME" or "hf/NAME".
+        vision_model: The one that is shown images, if it is another.
+        base_url: The server of an `openai/` model. Its key is read from $OPENAI_API_KEY.
+        vision_base_url: The vision model's own server, whose key is read from $ASKWAY_VISION_API_KEY.
+        max_cost: The most that the run may spend, in dollars, over all its workers and resumptions.
+        concurrency: How many episodes each worker plays at once while they wait on a server. It changes no result.
+        settings: Arguments for the constructors of the task, agent and guide, the run's `channel`, and the
+            models' options as `model.KEY` and `vision.KEY`.
         limit: Play only the first so many episodes.
         seed: The source of all randomness.
         repeats: Play every episode under this many seeds, counting up from `seed`.
-        frames: In 3D, keep first-person frames of this many episodes, for the report. It changes no result.
+        frames: Keep the journals and, in 3D, first-person frames of this many episodes. It changes no result.
         workers: How many processes play. With one, this process does. It changes no result.
         out: The run's folder; by default one under ./runs, named after the settings.
 
     Raises:
-        InputError: For any mistake in the request or its files, before any episode is played.
+        InputError: For any mistake in the request or its files, before any episode is played. Its subclass
+            `askway.models.ModelError` stops a run whose model cannot go on; the same call then resumes it.
     """
     check_counts(limit=limit, repeats=repeats)
     if frames < 0:
         raise InputError(f"--frames must be 0 or more, not {frames}.")
     if not 1 <= workers <= _MAX_WORKERS:
         raise InputError(f"--workers must be from 1 to {_MAX_WORKERS}, not {workers}.")
-    cast = choose_cast(task, agent, guide, settings=settings or {}, data=data_folder(episodes, data), sight=sight)
-    plan = make_plan(cast, episodes=episodes, split=split, model=model, limit=limit, seed=seed, repeats=repeats)
+    if concurrency is not None and not 1 <= concurrency <= _MAX_CONCURRENCY:
+        raise InputError(f"--concurrency must be from 1 to {_MAX_CONCURRENCY}, not {concurrency}.")
+    settings = settings or {}
+    models = choose_models(model, vision_model, base_url=base_url, vision_base_url=vision_base_url, settings=settings)
+    if max_cost is not None:
+        models.check_cap(max_cost)
+    settings = {key: value for key, value in settings.items() if not is_model_setting(key)}
+    cast = choose_cast(task, agent, guide, settings=settings, data=data_folder(episodes, data), sight=sight)
+    at_once = concurrency or max(1, _USUAL_CONCURRENCY // workers)
+    cast = replace(cast, models=models, concurrency=at_once if models.is_served else 1)
+    plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=repeats)
     path = plan.default_folder() if out is None else Path(out).expanduser()
     with RunWriter(path, plan.manifest) as writer:
         scenes = {episode.scene: episode for episode in plan.episodes}
         writer.write_scenes(Scene.of(name, plan.stage.task.chart(episode)) for name, episode in scenes.items())
         assignments = plan.assignments(frames)
-        _play_missing(plan, assignments, writer, workers, path)
+        if models.chosen:
+            (ledger := Ledger(path / SPENDING, max_cost)).begin(models.prices)
+            plan = replace(plan, cast=replace(plan.cast, models=replace(models, ledger=ledger)))
+        try:
+            _play_missing(plan, assignments, writer, workers, path)
+        except ModelError as error:
+            done = sum(assignment.key in writer for assignment in assignments)
+            kept = f"The run in {path} has stopped with {done} of {len(assignments)} episodes done, and will resume."
+            raise ModelError(f"{error} {kept}") from None
         writer.keep(assignment.key for assignment in assignments)
         return write_report([RunFolder(path)], path / REPORT)[0]
 
@@ -92,8 +127,11 @@ def _play_missing(plan: Plan, assignments: list[Assignment], writer: RunWriter, 
         _log.warning(f"Resuming {path}: {done} of {len(assignments)} episodes are done.")
     with writer.appending() as append, _progress_bar() as bar, closing(_records(plan, missing, workers)) as records:
         shown = bar.add_task(plan.cast.task.name, total=len(assignments), completed=done, errors="")
+        forecast = Forecast(plan.cast.models.prices, missing, len(assignments), workers * plan.cast.concurrency)
         for played in records:
             append(played)
+            if estimate := forecast.after(played.record):
+                _log.warning(estimate)
             if (record := played.record).error:
                 errors += 1
                 if errors == 1:
@@ -103,7 +141,7 @@ def _play_missing(plan: Plan, assignments: list[Assignment], writer: RunWriter, 
 
 def _records(plan: Plan, assignments: list[Assignment], workers: int) -> Generator[Played, None, None]:
     if workers == 1:
-        return (plan.stage.play(assignment) for scene in by_scene(assignments) for assignment in scene)
+        return _play_here(plan, assignments)
     workers = min(workers, len(assignments))
     return play_on_workers(
         plan.cast,
@@ -114,6 +152,13 @@ def _records(plan: Plan, assignments: list[Assignment], workers: int) -> Generat
             failure, plan.stage.task, error="WorkerDied: the process playing it crashed or was killed, twice"
         ),
     )
+
+
+def _play_here(plan: Plan, assignments: list[Assignment]) -> Generator[Played, None, None]:
+    with closing(Troupe(plan.cast, plan.stage)) as troupe:
+        troupe.add(assignment for scene in by_scene(assignments) for assignment in scene)
+        for _ in assignments:
+            yield troupe.next_played()
 
 
 def _progress_bar() -> Progress:

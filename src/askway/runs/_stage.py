@@ -2,15 +2,20 @@
 
 import traceback
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 from askway.core import Guide, Trajectory
+from askway.models import ModelError, OpenModel
 from askway.runs._cast import Role, build_task
 from askway.runs._channel import Reworded, Swapped
+from askway.runs._journal import JournalWriter
 from askway.runs._key_frames import choose_frames, draw_strip
+from askway.runs._model_choice import ModelChoice
+from askway.runs._prompter import Followed, Prompter, Waiting
 from askway.runs._records import Played, Record, RecordKey, defined_scores
 from askway.runs._seeds import derive_seed
 from askway.tasks import Episode, Task
@@ -27,6 +32,9 @@ class Cast:
     data: Path | None
     sight: str | None
     channel: str = "plain"
+    task_defaults: Mapping[str, object] = field(default_factory=dict)
+    models: ModelChoice = field(default_factory=ModelChoice)
+    concurrency: int = 1
     token: str = field(default_factory=lambda: uuid4().hex)
 
     @property
@@ -51,20 +59,44 @@ class Assignment:
 class Stage:
     """A task and its players, built once and used for many episodes."""
 
-    def __init__(self, cast: Cast) -> None:
-        self.task = build_task(cast.task, cast.settings, data=cast.data, sight=cast.sight)
-        self.agent: Any = cast.agent and cast.agent.build(cast.settings)
-        self.guide: Any = cast.guide and cast.guide.build(cast.settings)
+    def __init__(
+        self,
+        cast: Cast,
+        *,
+        task: Task[Any] | None = None,
+        opened: Mapping[str, OpenModel] | None = None,
+        waiting: Waiting = nullcontext,
+    ) -> None:
+        """The task and the models are made anew, unless they are given."""
+        self._prompter = prompter = Prompter(cast.models.open() if opened is None else opened, waiting)
+        settings = {**cast.task_defaults, **cast.settings}
+        self.task = build_task(cast.task, settings, data=cast.data, sight=cast.sight) if task is None else task
+        self.agent: Any = cast.agent and cast.agent.build(cast.settings, models=prompter.models_for("agent"))
+        self.guide: Any = cast.guide and cast.guide.build(cast.settings, models=prompter.models_for("guide"))
         self._channel = cast.channel
+        self._keeps_journal = any(role.takes_models for role in (cast.agent, cast.guide) if role)
 
     def play(self, assignment: Assignment) -> Played:
-        """The episode's record, which holds the error if anything raised."""
+        """The episode's record, which holds the error if anything raised. Only a `ModelError` gets out."""
+        self._prompter.begin()
+        played = self._attempt(assignment)
+        if isinstance(self._prompter.error, ModelError):
+            raise self._prompter.error
+        journal, usage = self._prompter.journal, dict(sorted(self._prompter.usage.items()))
+        record = played.record.model_copy(update={"usage": usage or None})
+        return played._replace(record=record, journal=journal.finish() if journal else b"")
+
+    def _attempt(self, assignment: Assignment) -> Played:
         try:
             guide, donor = self._guide_for(assignment)
+            if assignment.with_frames and self._keeps_journal:
+                self._prompter.journal = JournalWriter()
             trajectory = self._trajectory(assignment.episode, guide, assignment.seed)
             record = _record(self.task, assignment, trajectory, donor=donor)
             record.model_dump_json()  # Text that can't be stored must fail its own episode, not the writer.
             return self._illustrated(record, assignment)
+        except ModelError:
+            raise
         except (Exception, SystemExit) as error:
             trace = "".join(traceback.format_exception(error, limit=-8))
             return failure(self.task, assignment, f"{type(error).__name__}: {error}", trace)
@@ -79,7 +111,13 @@ class Stage:
         return Played(record.model_copy(update={"frames": frames}), strip, scenery.renderer.scene.credits)
 
     def _trajectory(self, episode: Episode, guide: Guide | None, seed: int) -> Trajectory:
-        return self.task.play(episode, self.agent, guide, seed=derive_seed(seed, episode.id))
+        prompter = self._prompter
+        prompter.seed = derive_seed(seed, episode.id)
+        agent = Followed(self.agent, prompter.journal) if self.agent is not None and prompter.journal else self.agent
+        trajectory = self.task.play(episode, agent, guide, seed=prompter.seed)
+        if prompter.error:
+            raise prompter.error  # A player caught it, and played on without its model.
+        return trajectory
 
     def _guide_for(self, assignment: Assignment) -> tuple[Guide | None, str | None]:
         if self._channel == "plain":

@@ -7,7 +7,7 @@ houses of unequal size. Rates get the exact binomial interval at the sample size
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ import numpy as np
 from scipy.special import betaincinv, stdtrit
 
 from askway.geometry import Floats, Ints
+from askway.models import Usage
 from askway.tasks import Scores
 
 Interval = tuple[float, float]
@@ -30,6 +31,7 @@ class Scored(NamedTuple):
     seed: int
     scores: Scores
     failed: bool = False
+    usage: Mapping[str, Usage] | None = None
 
     @property
     def episode(self) -> tuple[str, str, str]:

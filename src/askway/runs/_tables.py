@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from askway.runs._cast import NO_PLAYER
 from askway.runs._compare import Comparison
+from askway.runs._costs import dollars
 from askway.runs._metrics import in_table_order, metric_named
 from askway.runs._results import Result
 
@@ -41,12 +42,38 @@ def warnings(result: Result) -> list[str]:
         "There are no figures: these episodes withhold their goals.": result.episodes and not result.metrics,
         "Intervals need at least two houses.": result.metrics and result.houses < 2,
     }
-    return [text for text, applies in found.items() if applies]
+    return [text for text, applies in found.items() if applies] + _model_warnings(result)
+
+
+def _model_warnings(result: Result) -> list[str]:
+    if (usage := result.usage) is None or not result.episodes:
+        return []
+    if not usage.calls:
+        return ["No player asked a model anything, so these figures owe nothing to it."]
+    if usage.unanswered:
+        return [f"{usage.unanswered:,} of {_count(usage.calls, 'call')} to a model ended with no valid reply."]
+    return []
+
+
+def model_counts(result: Result) -> dict[str, str]:
+    """What the models were asked and what it cost."""
+    if (usage := result.usage) is None:
+        return {}
+    counts = {
+        "calls": f"{usage.calls:,}",
+        "invalid replies": f"{usage.invalid:,}",
+        "unanswered": f"{usage.unanswered:,}",
+        "tokens": f"{usage.input_tokens:,} in and {usage.output_tokens:,} out",
+        "requests sent": f"{usage.requests:,}",
+    }
+    costs = {"spent": usage.spent_usd, "cost without the cache": usage.cost_usd, "whole run about": usage.estimate_usd}
+    return counts | {name: dollars(usd) for name, usd in costs.items() if usd is not None}
 
 
 def result_table(result: Result) -> Table:
     """One run's figures, with a column for each split where there are several."""
-    notes = [_labels(result.labels), *warnings(result)]
+    counts = "; ".join(f"{name} {value}" for name, value in model_counts(result).items())
+    notes = [_labels(result.labels), *([f"Models: {counts}."] if counts else []), *warnings(result)]
     title = f"{result.task}: {players(result)}, {extent(result)}"
     if result.splits:
         columns = {f"{name} ({part.episodes:,})": part for name, part in result.splits.items()} | {"all": result}

@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 import threading
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import suppress
@@ -22,7 +22,8 @@ import loky
 
 from askway.core import InputError
 from askway.runs._records import Played, RecordKey
-from askway.runs._stage import Assignment, Cast, Stage
+from askway.runs._stage import Assignment, Cast
+from askway.runs._troupe import Troupe
 
 _THREAD_VARIABLES = (
     "OMP_NUM_THREADS",
@@ -31,8 +32,7 @@ _THREAD_VARIABLES = (
     "VECLIB_MAXIMUM_THREADS",
     "NUMBA_NUM_THREADS",
 )
-_IN_FLIGHT = 2  # One being played and one waiting, so that a worker never idles while its result travels.
-_DEATHS_ALLOWED = 1  # The first death may have had nothing to do with the episode.
+_JOBS_IN_FLIGHT = 2
 _Parameters = ParamSpec("_Parameters")
 _Returned = TypeVar("_Returned")
 
@@ -82,21 +82,32 @@ def never_arrived(error: BaseException) -> bool:
     return isinstance(error, PicklingError) or type(error) is loky.BrokenProcessPool
 
 
-_stages: dict[str, Stage] = {}
+_troupes: dict[str, Troupe] = {}
 
 
-def _play(cast: Cast, assignment: Assignment) -> Played:
-    if cast.token not in _stages:
-        _stages.clear()
-        _stages[cast.token] = Stage(cast)
-    return _stages[cast.token].play(assignment)
+def _play(cast: Cast, more: Sequence[Assignment]) -> Played:
+    """Take on more episodes, and return whichever of this worker's finishes next."""
+    if cast.token not in _troupes:
+        _troupes.clear()
+        _troupes[cast.token] = Troupe(cast)
+    _troupes[cast.token].add(more)
+    return _troupes[cast.token].next_played()
 
 
 @dataclass(eq=False)
 class _Lane:
+    """`suspects` were being played when the worker died. Each is played again alone, to find the one to blame."""
+
     executor: Executor
     waiting: deque[Assignment] = field(default_factory=deque)
-    sent: deque[tuple[Assignment, Future[Played]]] = field(default_factory=deque)
+    suspects: deque[Assignment] = field(default_factory=deque)
+    taken: dict[RecordKey, Assignment] = field(default_factory=dict)
+    unsent: list[Assignment] = field(default_factory=list)
+    jobs: deque[Future[Played]] = field(default_factory=deque)
+
+    def take(self, assignment: Assignment) -> None:
+        self.taken[assignment.key] = assignment
+        self.unsent.append(assignment)
 
 
 def by_scene(assignments: Sequence[Assignment]) -> list[deque[Assignment]]:
@@ -118,36 +129,50 @@ def play_on_workers(
     """Yield one record for each assignment as it finishes. `on_death` records one that keeps killing its worker."""
     scenes = deque(by_scene(assignments))
     lanes = [_Lane(open_worker()) for _ in range(workers)]
-    deaths: Counter[RecordKey] = Counter()
+    suspected: set[RecordKey] = set()  # The first death may have had nothing to do with the episode.
     try:
         while True:
-            for depth in range(1, _IN_FLIGHT + 1):
-                for lane in lanes:
-                    if len(lane.sent) < depth and (assignment := _next_for(lane, scenes, lanes)):
-                        lane.sent.append((assignment, _send(lane.executor, cast, assignment)))
-            oldest = {lane.sent[0][1]: lane for lane in lanes if lane.sent}
+            _hand_out(cast, lanes, scenes)
+            oldest = {lane.jobs[0]: lane for lane in lanes if lane.jobs}
             if not oldest:
                 return
             for future in wait(oldest, return_when=FIRST_COMPLETED).done:
                 lane = oldest[future]
-                assignment, _ = lane.sent.popleft()
+                lane.jobs.popleft()
                 try:
-                    yield future.result()
+                    played = future.result()
                 except (PicklingError, BrokenExecutor) as error:
                     if never_arrived(error):
                         raise InputError(
                             "The players or their settings cannot be sent to a worker process. "
                             "Define them in a module that can be imported, or use one worker."
                         ) from error
-                    _restart(lane, open_worker)
-                    deaths[assignment.key] += 1
-                    if deaths[assignment.key] > _DEATHS_ALLOWED:
-                        yield on_death(assignment)
-                    else:
-                        lane.waiting.appendleft(assignment)
+                    _restart(lane, open_worker, cast.concurrency)
+                    if lane.suspects[0].key in suspected:
+                        yield on_death(lane.suspects.popleft())
+                    suspected.update(each.key for each in lane.suspects)
+                else:
+                    del lane.taken[played.record.key]
+                    if lane.suspects:
+                        lane.suspects.popleft()
+                    yield played
     finally:
         for lane in lanes:
-            lane.executor.shutdown(cancel_futures=bool(lane.sent))
+            lane.executor.shutdown(cancel_futures=bool(lane.taken))
+
+
+def _hand_out(cast: Cast, lanes: list[_Lane], scenes: deque[deque[Assignment]]) -> None:
+    # One more than it plays at once, so that a worker never idles while a result travels.
+    for depth in range(1, cast.concurrency + 2):
+        for lane in lanes:
+            if lane.suspects and not lane.taken:
+                lane.take(lane.suspects[0])
+            if not lane.suspects and len(lane.taken) < depth and (assignment := _next_for(lane, scenes, lanes)):
+                lane.take(assignment)
+    for lane in lanes:
+        while len(lane.jobs) < min(_JOBS_IN_FLIGHT, len(lane.taken)):
+            lane.jobs.append(_send(lane.executor, cast, lane.unsent))
+            lane.unsent = []
 
 
 def _next_for(lane: _Lane, scenes: deque[deque[Assignment]], lanes: list[_Lane]) -> Assignment | None:
@@ -159,17 +184,19 @@ def _next_for(lane: _Lane, scenes: deque[deque[Assignment]], lanes: list[_Lane])
     return lane.waiting.popleft() if lane.waiting else None
 
 
-def _send(executor: Executor, cast: Cast, assignment: Assignment) -> Future[Played]:
+def _send(executor: Executor, cast: Cast, more: Sequence[Assignment]) -> Future[Played]:
     try:
-        return executor.submit(_play, cast, assignment)
+        return executor.submit(_play, cast, more)
     except BrokenExecutor as error:
         failed: Future[Played] = Future()
         failed.set_exception(error)
         return failed
 
 
-def _restart(lane: _Lane, open_worker: Callable[[], Executor]) -> None:
+def _restart(lane: _Lane, open_worker: Callable[[], Executor], concurrency: int) -> None:
     lane.executor.shutdown(cancel_futures=True)
     lane.executor = open_worker()
-    lane.waiting.extendleft(assignment for assignment, _ in reversed(lane.sent))
-    lane.sent.clear()
+    taken = list(lane.taken.values())
+    lane.suspects = lane.suspects or deque(taken[:concurrency])
+    lane.waiting.extendleft(reversed(taken[concurrency:]))
+    lane.taken, lane.unsent, lane.jobs = {}, [], deque()

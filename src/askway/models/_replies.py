@@ -1,0 +1,64 @@
+"""Finding a typed reply in a model's text."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from askway.models._request import Completion
+from askway.models._types import ReplyT
+
+_MAX_STARTS = 20
+
+
+class Unusable(Exception):
+    """Says what is wrong with a reply, in words for the model and the report alike."""
+
+
+def read_reply(completion: Completion, reply: type[ReplyT]) -> ReplyT:
+    """A server that ignores the schema may wrap the object in prose, code fences or thoughts."""
+    if completion.ending in ("refused", "too long"):
+        raise Unusable("the model refused" if completion.ending == "refused" else "the prompt is too long")
+    text = completion.text.strip()
+    if not text.startswith("{"):
+        text = re.sub(r"\A.*</think>|\A<think>.*", "", text, count=1, flags=re.DOTALL)
+    problem = "it holds no JSON object" if text.strip() else "it is empty"
+    for candidate in _objects(text, reply, whole=completion.ending != "cut off"):
+        try:
+            return reply.model_validate_json(candidate)
+        except ValidationError as error:
+            faults = error.errors()[:3]
+            problem = "; ".join(f"{'.'.join(map(str, each['loc'])) or 'the object'}: {each['msg']}" for each in faults)
+    raise Unusable("it was cut off" if completion.ending == "cut off" else problem)
+
+
+def _objects(text: str, reply: type[BaseModel], *, whole: bool) -> Iterator[str]:
+    fields = reply.model_json_schema().get("properties", {})
+    needs_any = fields and not any(field.is_required() for field in reply.model_fields.values())
+    end = 0
+    for _ in range(_MAX_STARTS):
+        if (start := text.find("{", end)) < 0:
+            return
+        end = start
+        with suppress(ValueError, RecursionError):
+            value, end = json.JSONDecoder().raw_decode(text, start)
+            # Where every field has a default, any stray object would pass for a reply.
+            if not (needs_any and value and value.keys().isdisjoint(fields)):
+                yield text[start:end]
+        if end == start:
+            if not whole:
+                return  # What follows is inside an unfinished object.
+            end += 1
+
+
+def schema_text(reply: type[BaseModel]) -> str:
+    """The schema as the prompt shows it, without the titles that only repeat each name."""
+
+    def untitled(pairs: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in pairs.items() if not (key == "title" and isinstance(value, str))}
+
+    schema = json.loads(json.dumps(reply.model_json_schema()), object_hook=untitled)
+    return json.dumps(schema, separators=(",", ":"), ensure_ascii=False)
