@@ -2,6 +2,7 @@
 
 AGENTS = {
     "scout": "askway.agents.scout:Scout",
+    "strider": "askway.agents.strider:Strider",
     "random": "askway.agents._baselines:RandomAgent",
     "shortest": "askway.agents._baselines:ShortestAgent",
 }

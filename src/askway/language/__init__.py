@@ -10,6 +10,7 @@ from askway.language._reword import reword
 from askway.language._route import Directions, Leg, realignment
 from askway.language._route_reader import read_directions
 from askway.language._route_speaker import describe_route, plan_legs, say_legs, say_surroundings
+from askway.language._subtasks import split_subtasks
 from askway.language._tokens import EIGHTH_RAD
 from askway.language._tour import Door, Landmark, Names, Side, Stretch, Tour
 from askway.language._tour_speaker import describe_tour
@@ -50,5 +51,6 @@ __all__ = [
     "room_of",
     "say_legs",
     "say_surroundings",
+    "split_subtasks",
     "within_limit",
 ]

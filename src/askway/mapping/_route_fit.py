@@ -30,10 +30,12 @@ class RouteFit:
     Attributes:
         ends: That the route ends at this visited place.
         onward: That it reaches this place, which is yet to be visited.
+        legs_done: Not a ratio, but how many legs most likely lie behind someone at this place.
     """
 
     ends: Floats
     onward: Floats
+    legs_done: Ints
 
 
 def fit_route(places: PlaceMap, legs: Sequence[Leg], origin: int, heading_rad: float) -> RouteFit:
@@ -41,7 +43,9 @@ def fit_route(places: PlaceMap, legs: Sequence[Leg], origin: int, heading_rad: f
     from_origin_m = places.graph.distances[origin]
     starts, headings_rad, weights = np.array([origin]), np.array([heading_rad]), np.ones(1)
     onward, ends = np.zeros(len(places.graph)), np.zeros(len(places.graph))
-    for leg in legs:
+    # A row for each number of legs done.
+    stages = np.zeros((len(legs) + 1, len(places.graph)))
+    for number, leg in enumerate(legs):
         stretches = Stretches.between(places, starts, headings_rad)
         fit = fit_leg(places, leg, stretches, is_first=leg is legs[0])
         # Whoever gives directions gives the shortest way.
@@ -49,7 +53,10 @@ def fit_route(places: PlaceMap, legs: Sequence[Leg], origin: int, heading_rad: f
         carried = weights[:, None] * np.exp(-detours_m / _DETOUR_M)
         finished = carried * fit.ends
         ends = finished.sum(axis=0)
-        onward += (carried * fit.passes).sum(axis=0) + ends
+        passing = (carried * fit.passes).sum(axis=0)
+        onward += passing + ends
+        stages[number] += passing
+        stages[number + 1] += ends
         starts, headings_rad, weights = _strongest(finished, fit.headings_rad)
     if unmeasured := sum(leg.distance_m is None for leg in legs):
         longest_m = _LONGEST_ROUTE_M + _LONGEST_PER_LEG_M * unmeasured + sum(leg.distance_m or 0 for leg in legs)
@@ -61,7 +68,7 @@ def fit_route(places: PlaceMap, legs: Sequence[Leg], origin: int, heading_rad: f
         # The surer the map, the less a route that takes the stairs can end on the floor where it began.
         rises_m = climbs.pop() * (places.graph.positions[:, 2] - places.graph.positions[origin, 2])
         ends = ends * np.where(rises_m > _LEAST_CLIMB_M, 1.0, (1 - places.exactness) ** 3)
-    return RouteFit(ends=ends * places.visited * places.landing_odds(), onward=onward * ~places.visited)
+    return RouteFit(ends * places.visited * places.landing_odds(), onward * ~places.visited, stages.argmax(axis=0))
 
 
 def _strongest(weights: Floats, headings_rad: Floats) -> tuple[Ints, Floats, Floats]:

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from askway.agents.scout._controller import controller_for
-from askway.agents.scout._following import Following
 from askway.agents.scout._parts import Plan
 from askway.agents.scout._searching import Searching
 from askway.core import Observation, Stop
 from askway.geometry import Floats, Pose
 from askway.language import Directions, read_directions, read_errand
+from askway.mapping import Following
 
 _HOPELESS = 0.02
 

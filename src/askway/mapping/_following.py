@@ -7,7 +7,8 @@ import numpy as np
 
 from askway.geometry import Floats, Pose
 from askway.language import Directions
-from askway.mapping import PlaceMap, fit_route
+from askway.mapping._place_map import PlaceMap
+from askway.mapping._route_fit import RouteFit, fit_route
 
 # A place's worth falls by a factor of e for each of these that it takes to get there.
 _PATIENCE_M = 3.0
@@ -37,11 +38,16 @@ class Following:
         self._walked_m, self._last_at = 0.0, origin.position
         self._is_measured = 2 * sum(leg.distance_m is not None for leg in directions.legs) > len(directions.legs)
 
-    def next_place(self, *, trips_left: int) -> tuple[int, float]:
-        """Where to go, which is the present place if the route ends here, and the confidence in that."""
+    def next_place(self, *, trips_left: int, trust: Floats | float = 1.0) -> tuple[int, float]:
+        """Where to go, which is the present place if the route ends here, and the confidence in that.
+
+        `trust` weighs each place by whatever else is known of it.
+        """
         places = self._places
         origin = places.nearest(self._origin.position)
         fit = fit_route(places, self.directions.legs, origin, self._origin.heading)
+        fit = RouteFit(fit.ends * trust, fit.onward * trust, fit.legs_done)
+        self.fit = fit
         fit.ends[[places.nearest(position) for position in self._ruled_out]] *= _SECOND_THOUGHTS
         patience_m, curiosity = (
             (_PATIENCE_M, _CURIOSITY) if self._is_measured else (_LOOSE_PATIENCE_M, _LOOSE_CURIOSITY)

@@ -1,0 +1,154 @@
+"""One decision after another: look, find waypoints, describe them, choose, hop, and check the hop."""
+
+import math
+import random
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field, PositiveInt
+
+from askway.agents.strider._asking import ModelPlanner, judge_by_model
+from askway.agents.strider._decision import Choice, Feedback, Hop, Planner, Situation
+from askway.agents.strider._describing import Describer
+from askway.agents.strider._options import OptionFinder
+from askway.agents.strider._ruling import RulePlanner, judge_by_labels
+from askway.agents.strider._sketch import sketch
+from askway.core import Action, Move, Observation, RuleError, Stop
+from askway.geometry import wrap_angle
+from askway.language import mentions_in
+from askway.mapping.waypoints import Degree, Waypoint, WaypointGenerator
+from askway.models import Models
+
+# The released code's rule: six decisions for up to six subtasks, and else eight.
+_PAPER_HOPS, _PAPER_LONG_HOPS = 6, 8
+_PERTURBED_HOPS = range(1, 4)
+_ALL_ROUND_RAD = np.arange(72) * math.tau / 72
+_RULES = Models()
+
+
+class Strider:
+    """STRIDER: hops between waypoints on the skeleton of the ground, and checks each hop against its subtask.
+
+    Args:
+        variant: `paper` keeps the published constants and step rule. `default` sees obstacles and stairs, may go
+            back, and stops by itself.
+        waypoints: `skeleton`, or a plain `fan` of eight directions.
+        degree: The skeleton's ends (`1`), its junctions (`>2`), or both (`!=2`).
+        regulator: Whether each hop is checked.
+        perturb_m: One early hop, chosen by the seed, lands this far from its waypoint.
+        max_hops: Where `default` must stop.
+    """
+
+    task_defaults: ClassVar[dict[str, object]] = {"views": 12}
+
+    def __init__(
+        self,
+        variant: Literal["default", "paper"] = "default",
+        waypoints: Literal["skeleton", "fan"] = "skeleton",
+        degree: Degree = "1",
+        regulator: bool = True,
+        perturb_m: Annotated[float, Field(ge=0, le=5)] = 0.0,
+        max_hops: PositiveInt = 30,
+        models: Models = _RULES,
+    ) -> None:
+        self._is_paper = variant == "paper"
+        method: Literal["skeleton", "paper", "fan"] = "paper" if self._is_paper and waypoints != "fan" else waypoints
+        self._generator = WaypointGenerator(method=method, degree=degree, radius_m=1.5 if self._is_paper else None)
+        self._regulates, self._perturb_m, self._max_hops, self._models = regulator, perturb_m, max_hops, models
+        self._describer = Describer(models.vision)
+
+    def reset(self, *, seed: int) -> None:
+        self._random = random.Random(seed)
+        self._perturbed_hop = self._random.choice(_PERTURBED_HOPS)
+        self._history: list[Hop] = []
+        self._last: tuple[Observation, Choice] | None = None
+
+    def act(self, observation: Observation) -> Action:
+        if self._last is None:
+            self._begin(observation)
+        observation = self._with_labels(observation)
+        aimed_at = self._last[1].option if self._last else None
+        found, options = self._finder.find(observation, aimed_at.place if aimed_at else None)
+        if self._last is not None:
+            feedback = self._regulate(*self._last, observation) if self._regulates else None
+            self._history.append(Hop(choice=self._last[1], place=self._finder.trail.here, feedback=feedback))
+        hops_left = min(self._hops - len(self._history), observation.decisions_left - 1)
+        if hops_left <= 0 or not options:
+            self._models.journal.note("Stop", "No hop is left." if options else "There is no waypoint.")
+            return Stop()
+        in_hand = self._subtasks[self._last[1].subtask if self._last else 0]
+        panorama = self._describer.panorama(observation, in_hand)
+        options = [
+            replace(each, description=self._describer.view(observation, each.waypoint.bearing_rad, in_hand))
+            for each in options[: len(ascii_uppercase)]
+        ]
+        situation = Situation(
+            instruction=observation.instruction,
+            subtasks=self._subtasks,
+            panorama=panorama,
+            options=tuple(options),
+            history=tuple(self._history),
+            hops_left=hops_left,
+            may_stop=not self._is_paper,
+        )
+        choice = self._planner.choose(situation)
+        self._models.journal.note("Choice", _account(situation, choice), [sketch(found, options, choice.option)])
+        self._last = observation, choice
+        return Stop() if choice.option is None else self._move(choice.option.waypoint, observation)
+
+    def _begin(self, observation: Observation) -> None:
+        frames = observation.sight.frames
+        is_seen = [np.abs(wrap_angle(_ALL_ROUND_RAD - each.bearing_rad)) <= each.fov_rad / 2 + 1e-6 for each in frames]
+        if observation.body is None or not np.any(is_seen, axis=0).all():
+            raise RuleError("strider needs a 3D world and cameras that see all round, such as vlnce with views=12")
+        self._finder = OptionFinder(self._generator, observation.body, may_go_back=not self._is_paper)
+        model, journal = self._models.planner, self._models.journal
+        self._planner: Planner = ModelPlanner(model, journal) if model else RulePlanner(self._finder.trail)
+        self._subtasks = self._planner.decompose(observation.instruction) or (observation.instruction,)
+        journal.note("Subtasks", "\n".join(f"{number}. {each}" for number, each in enumerate(self._subtasks, 1)))
+        paper_hops = _PAPER_HOPS if len(self._subtasks) <= _PAPER_HOPS else _PAPER_LONG_HOPS
+        self._hops = paper_hops if self._is_paper else self._max_hops
+
+    def _with_labels(self, observation: Observation) -> Observation:
+        """On pixels, a detector gives the labels that rules need. A planner with a vision model needs none."""
+        models = self._models
+        if observation.sight.frames[0].rgb is None or (models.planner and models.vision):
+            return observation
+        from askway.perception import Perceiver
+
+        wanted = [each.say("") for each in mentions_in(observation.instruction) if not each.is_room]
+        return replace(observation, sight=Perceiver().perceive(observation.sight, wanted))
+
+    def _regulate(self, before: Observation, choice: Choice, after: Observation) -> Feedback | None:
+        assert choice.option is not None
+        subtask, sees_pixels = self._subtasks[choice.subtask], self._describer.sees_pixels(after)
+        if model := self._models.vision if sees_pixels else self._models.planner:
+            seen = None if sees_pixels else (choice.option.description, self._describer.view(after, 0.0, subtask))
+            feedback = judge_by_model(model, subtask, before, after, choice.option.waypoint.bearing_rad, seen)
+        else:
+            feedback = judge_by_labels(subtask, before, after)
+        self._models.journal.note("Feedback", f"{feedback.verdict}: {feedback.text}" if feedback else "There is none.")
+        return feedback
+
+    def _move(self, point: Waypoint, observation: Observation) -> Move:
+        if self._is_paper and observation.body is not None:
+            point = replace(
+                point, distance_m=point.distance_m // observation.body.forward_m * observation.body.forward_m
+            )
+        right_m, ahead_m, _ = point.offset.tolist()
+        if self._perturb_m and len(self._history) == self._perturbed_hop:
+            aside_rad = self._random.uniform(0, math.tau)
+            right_m, ahead_m = (
+                right_m + self._perturb_m * math.sin(aside_rad),
+                ahead_m + self._perturb_m * math.cos(aside_rad),
+            )
+        return Move(forward_m=ahead_m, right_m=right_m, turn_rad=math.atan2(right_m, ahead_m))
+
+
+def _account(situation: Situation, choice: Choice) -> str:
+    lettered = dict(zip(ascii_uppercase, situation.options, strict=False))
+    chosen = next((letter for letter, each in lettered.items() if each is choice.option), "Stop")
+    lines = [f"{chosen}, for subtask {choice.subtask + 1}. {choice.reason}", situation.panorama]
+    return "\n".join(lines + [f"{letter}: {each.whereabouts}. {each.description}" for letter, each in lettered.items()])
