@@ -1,10 +1,10 @@
 """Guides: those who know the house and the goal, and answer in words."""
 
-from askway.guides._parts import Answerer, Localizer
+from askway.guides._parts import NO_ANSWER, Answerer, Localizer
 
 GUIDES = {
     "remote": "askway.guides._remote:RemoteGuide",
     "omniscient": "askway.guides._remote:OmniscientGuide",
 }
 
-__all__ = ["GUIDES", "Answerer", "Localizer"]
+__all__ = ["GUIDES", "NO_ANSWER", "Answerer", "Localizer"]

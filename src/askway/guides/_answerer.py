@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -27,6 +28,22 @@ _UNSURE = ("A few places look like that.", "That sounds like more than one room.
 _REPORT = ("Then ask me again.", "Then tell me what you see.")
 
 
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """The way on, before it is put into words.
+
+    Attributes:
+        path: Its places, from the one where the navigator most likely is.
+        ends: The place at which each of `legs` ends. They stop short of the path's end if there is a `rival`.
+        rival: Another place where the navigator may well be.
+    """
+
+    path: Sequence[int]
+    legs: Sequence[Leg]
+    ends: Sequence[int]
+    rival: int | None = None
+
+
 class RouteAnswerer:
     """Gives as much of the shortest way as fits in a turn, from the likeliest pose."""
 
@@ -39,9 +56,9 @@ class RouteAnswerer:
         self._exposure = 1 - nearness[:, self._goals].sum(axis=1) / nearness.sum(axis=1)
 
     def answer(self, question: str, belief: Floats) -> str:
-        return within_limit(self._compose(belief), self._max_words)
+        return within_limit(self._compose(question, belief), self._max_words)
 
-    def _compose(self, belief: Floats) -> str:
+    def _compose(self, question: str, belief: Floats) -> str:
         mass = belief.sum(axis=1)
         needed = _SURE_OF_GOAL - 0.1 * self._doubts if self._has_answered else _SURE_AT_FIRST
         self._has_answered = True
@@ -52,13 +69,21 @@ class RouteAnswerer:
         if not reachable[place] or not self._graph.neighbours[place]:
             return "I can't find a way to the goal from there."
         self._doubts += place in self._goals
-        legs, ends = zip(*plan_legs(self._atlas, self._way_from(place), _likeliest_heading(belief[place])), strict=True)
+        path = self._way_from(place)
+        legs, ends = zip(*plan_legs(self._atlas, path, _likeliest_heading(belief[place])), strict=True)
         elsewhere = mass * (self._graph.distances[place] > _SAME_PLACE_M)
         rival = int(np.argmax(elsewhere))
         for_place, for_rival = 1 - elsewhere.sum(), elsewhere[self._graph.distances[rival] <= _SAME_PLACE_M].sum()
         if for_place < _SURE_OF_PLACE or for_rival > _TIE * for_place:
-            legs = legs[:_LEGS_WHEN_UNSURE]
-            query = self._query(ends[len(legs) - 1], rival=rival)
+            return self._put_into_words(
+                question, Advice(path, legs[:_LEGS_WHEN_UNSURE], ends[:_LEGS_WHEN_UNSURE], rival)
+            )
+        return self._put_into_words(question, Advice(path, legs, ends))
+
+    def _put_into_words(self, question: str, advice: Advice) -> str:
+        place, legs, ends = advice.path[0], advice.legs, advice.ends
+        if advice.rival is not None:
+            query = self._query(ends[-1], rival=advice.rival)
             return self._fitted(self._random.choice(_UNSURE), legs, query, query)
         located = f"I think you're in {say_surroundings(self._atlas, place, things=1)}.".replace(
             "in a spot", "at a spot"

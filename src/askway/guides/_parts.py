@@ -5,6 +5,9 @@ from typing import Protocol, runtime_checkable
 from askway.core import Atlas, Briefing
 from askway.geometry import Floats
 
+NO_ANSWER = "Sorry, I can't tell you. Please ask me again."
+"""What the guide says when its model gave no valid reply."""
+
 
 @runtime_checkable
 class Localizer(Protocol):

@@ -10,10 +10,19 @@ from askway.guides._localizer import BeliefLocalizer
 from askway.guides._locating import pooled_belief, safest_guess
 from askway.guides._parts import Answerer, Localizer
 from askway.language import read_whereabouts
+from askway.models import Models
 
 _LOCALIZERS = {"belief": "askway.guides._localizer:BeliefLocalizer"}
-_ANSWERERS = {"route": "askway.guides._answerer:RouteAnswerer"}
+_ANSWERERS = {"route": "askway.guides._answerer:RouteAnswerer", "model": "askway.guides._model_answerer:ModelAnswerer"}
+_NO_MODELS = Models()
 _DEGREES = 360
+
+
+def _build_answerer(name: str, models: Models) -> Answerer:
+    if name.lower() == "auto":
+        name = "route" if models.planner is None else "model"
+    answerer: Answerer = build_part("answerer", name, _ANSWERERS, Answerer, {"models": models})
+    return answerer
 
 
 class RemoteGuide:
@@ -21,12 +30,12 @@ class RemoteGuide:
 
     Args:
         localize: The `Localizer`: `belief`, or `package.module:Class`.
-        answer: The `Answerer`: `route`, or `package.module:Class`.
+        answer: The `Answerer`: `route`, `model`, or `package.module:Class`. `auto` is `model` if the run has one.
     """
 
-    def __init__(self, localize: str = "belief", answer: str = "route") -> None:
-        self._localizer: Localizer = build_part("localizer", localize, _LOCALIZERS, Localizer, {})
-        self._answerer: Answerer = build_part("answerer", answer, _ANSWERERS, Answerer, {})
+    def __init__(self, localize: str = "belief", answer: str = "auto", models: Models = _NO_MODELS) -> None:
+        self._localizer: Localizer = build_part("localizer", localize, _LOCALIZERS, Localizer, {"models": models})
+        self._answerer = _build_answerer(answer, models)
 
     def reset(self, briefing: Briefing, *, seed: int) -> None:
         self._localizer.reset(briefing.atlas)
@@ -52,13 +61,13 @@ class OmniscientGuide:
     """Privileged: is told where the navigator is, and so needs no localizer.
 
     Args:
-        answer: The `Answerer`: `route`, or `package.module:Class`.
+        answer: The `Answerer`: `route`, `model`, or `package.module:Class`. `auto` is `model` if the run has one.
     """
 
     omniscient = True
 
-    def __init__(self, answer: str = "route") -> None:
-        self._answerer: Answerer = build_part("answerer", answer, _ANSWERERS, Answerer, {})
+    def __init__(self, answer: str = "auto", models: Models = _NO_MODELS) -> None:
+        self._answerer = _build_answerer(answer, models)
 
     def reset(self, briefing: Briefing, *, seed: int) -> None:
         self._positions = briefing.atlas.graph.positions

@@ -5,6 +5,9 @@ from typing import Protocol, runtime_checkable
 
 from askway.core import GoTo, Move, Observation, Step, Stop
 
+NO_QUESTION = "Sorry, I can't describe it. Where should I go?"
+"""What the navigator says when its model gave no valid reply."""
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:

@@ -8,8 +8,10 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from askway.agents.scout._parts import AskPolicy, Navigator, Questioner
 from askway.core import Action, Ask, Observation, Rules, Step, build_part
 from askway.geometry import Pose
+from askway.models import Models
 
 _RULES = Rules()
+_NO_MODELS = Models()
 _NEW_SPOT_M = 0.7
 _NAVIGATORS = {"map": "askway.agents.scout._navigator:MapNavigator"}
 _ASK_POLICIES = {
@@ -19,6 +21,7 @@ _ASK_POLICIES = {
 _QUESTIONERS = {
     "describe": "askway.agents.scout._questioner:Describer",
     "exits": "askway.agents.scout._questioner:ExitLister",
+    "model": "askway.agents.scout._model_questioner:ModelQuestioner",
 }
 
 
@@ -28,7 +31,8 @@ class Scout:
     Args:
         navigate: The `Navigator`: `map`, or `package.module:Class`.
         ask: The `AskPolicy`: `confidence`, `interval`, or `package.module:Class`.
-        question: The `Questioner`: `describe`, `exits`, or `package.module:Class`.
+        question: The `Questioner`: `describe`, `exits`, `model`, or `package.module:Class`. `auto` is `model` if the
+            run has one, and else `describe`.
         threshold: The confidence below which `ask=confidence` asks.
         interval: The number of moves between the questions of `ask=interval`.
         max_questions: After this many, it carries on alone.
@@ -39,13 +43,16 @@ class Scout:
         self,
         navigate: str = "map",
         ask: str = "confidence",
-        question: str = "describe",
+        question: str = "auto",
         threshold: Annotated[float, Field(ge=0, le=1)] = 0.5,
         interval: PositiveInt = 5,
         max_questions: NonNegativeInt = 12,
         max_words: PositiveInt = _RULES.max_words,
+        models: Models = _NO_MODELS,
     ) -> None:
-        settings = {"threshold": threshold, "interval": interval, "max_words": max_words}
+        settings = {"threshold": threshold, "interval": interval, "max_words": max_words, "models": models}
+        if question.lower() == "auto":
+            question = "describe" if models.planner is None else "model"
         self._navigator: Navigator = build_part("navigator", navigate, _NAVIGATORS, Navigator, settings)
         self._ask_policy: AskPolicy = build_part("ask policy", ask, _ASK_POLICIES, AskPolicy, settings)
         self._questioner: Questioner = build_part("questioner", question, _QUESTIONERS, Questioner, settings)
