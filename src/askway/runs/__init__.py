@@ -5,6 +5,7 @@ from askway.runs._compare import Comparison, compare
 from askway.runs._conformance import Conformance, Finding, check_agent
 from askway.runs._export import export
 from askway.runs._figure import render_map
+from askway.runs._judge import Judgement, judge
 from askway.runs._report import report
 from askway.runs._results import Result
 from askway.runs._run import run
@@ -17,6 +18,7 @@ __all__ = [
     "Comparison",
     "Conformance",
     "Finding",
+    "Judgement",
     "Listing",
     "Picture",
     "Result",
@@ -25,6 +27,7 @@ __all__ = [
     "compare",
     "comparison_table",
     "export",
+    "judge",
     "known_plugins",
     "open_scene",
     "open_step",
