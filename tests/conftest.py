@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -24,3 +25,30 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"CI may skip nothing: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def no_outside_models(tmp_path_factory, monkeypatch):
+    """No test may use the developer's keys, server or cache of replies."""
+    for name in ("OPENAI_API_KEY", "ASKWAY_VISION_API_KEY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("OPENAI_BASE_URL", "none: a test must name its own server")
+    monkeypatch.setenv("ASKWAY_CACHE", str(tmp_path_factory.getbasetemp() / "replies" / uuid4().hex))
+
+
+@pytest.fixture(scope="session")
+def hub_model():
+    """A function that downloads a model by its name on the hub and returns the name, or skips the test."""
+
+    def fetch(name):
+        for module in ("torch", "transformers", "llguidance"):
+            pytest.importorskip(module, reason="needs the extra: pip install 'askway[local]'")
+        from huggingface_hub import snapshot_download
+
+        try:
+            snapshot_download(name, allow_patterns=["*.json", "*.jinja", "*.txt", "*.safetensors"])
+        except Exception as error:
+            pytest.skip(f"needs {name} from the Hugging Face hub ({type(error).__name__})")
+        return name
+
+    return fetch

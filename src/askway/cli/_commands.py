@@ -167,11 +167,12 @@ def export(runs: Runs, to: Annotated[Path, Option(metavar="FILE", help="The file
 def report(
     runs: Runs,
     to: Annotated[Path | None, Option(metavar="FILE", help="Write one page for all the runs.")] = None,
+    episode: Annotated[str | None, Option(metavar="ID", help="List only this episode on that page.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print the figures of runs, and write their reports again."""
     with working():
-        results = askway.report(*runs, to=to)
+        results = askway.report(*runs, to=to, episode=episode)
     if as_json:
         print_json(results[0].to_dict() if len(results) == 1 else {"runs": [each.to_dict() for each in results]})
         return
@@ -196,6 +197,43 @@ def compare(
         print_json(comparison.to_dict())
     else:
         print_table(comparison_table(comparison))
+
+
+@app.command()
+def judge(
+    run: Annotated[Path, Argument(metavar="RUN", help="A run's folder.")],
+    model: Annotated[str | None, Option(metavar="SPEC", help="The judge of fluency: openai/NAME or hf/NAME.")] = None,
+    base_url: Annotated[str | None, Option(metavar="URL", help="The server of an openai/ model.")] = None,
+    max_cost: Annotated[float | None, Option(metavar="USD", help="Stop before spending more.")] = None,
+    concurrency: Annotated[int | None, Option(metavar="N", help="Requests to a server at once; 8 by default.")] = None,
+    pairs: Annotated[
+        list[str] | None, Option("--set", metavar="model.KEY=VALUE", help="A setting of the model. May be repeated.")
+    ] = None,
+    episodes: Annotated[Path | None, Option(metavar="FILE", help="The run's episode file, if it has moved.")] = None,
+    data: Annotated[Path | None, Option(metavar="DIR", help="The run's data folder, if it has moved.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Judge a run's dialog: its fluency, and its likeness to people's.
+
+    QF and AF need --model. BLEU-4, ROUGE-L and CIDEr need a run of RAIN's episodes with --set respeak=alone.
+    """
+    with working():
+        judgement = askway.judge(
+            run,
+            model=model,
+            base_url=base_url,
+            max_cost=max_cost,
+            concurrency=concurrency,
+            settings=_settings(pairs),
+            episodes=episodes,
+            data=data,
+        )
+    from askway.cli._judgement import judgement_table
+
+    if as_json:
+        print_json(judgement.to_dict())
+    else:
+        print_table(judgement_table(judgement))
 
 
 app.add_typer(render, name="render")

@@ -115,15 +115,13 @@ def _task_defaults(agent: Role | None) -> Mapping[str, Any]:
 
 
 def _check_models_are_used(cast: Cast, stage: Stage) -> None:
-    """A player that takes `models` only for some of its parts says with `uses_models` whether it has such a part."""
-    players = [(role, player) for role, player in ((cast.agent, stage.agent), (cast.guide, stage.guide)) if role]
-    if cast.models.chosen and not any(
-        role.takes_models and getattr(player, "uses_models", True) for role, player in players
-    ):
-        named = " or ".join(f"the {role.kind} {role.name}" for role, _ in players)
+    # scout's own parts use a model only to word a question.
+    is_mute = _name(cast.agent) == DEFAULT_AGENT and not cast.guide and not {"navigate", "ask"} & cast.settings.keys()
+    if cast.models.chosen and (is_mute or not stage.holds_a_model):
+        players = " or ".join(f"the {role.kind} {role.name}" for role in (cast.agent, cast.guide) if role)
         spec = next(iter(cast.models.chosen.values())).spec
         raise InputError(
-            f"Nothing in {named} would use the model {spec}, so rules would play. "
+            f"Nothing in {players} would use the model {spec} here, so rules would play. "
             "Leave it out, or choose players or parts that use one (see docs/models.md)."
         )
 

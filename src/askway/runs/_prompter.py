@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal
+from weakref import WeakSet
 
 from askway.core import Action, Agent, Observation, PrivilegedAgent
 from askway.models import Call, Models, OpenModel, Rgb, Usage
@@ -17,6 +18,7 @@ class Prompter:
 
     def __init__(self, opened: Mapping[str, OpenModel], waiting: Waiting) -> None:
         self._opened, self.waiting = opened, waiting
+        self.lent: WeakSet[OpenModel] = WeakSet()
         self.begin()
 
     def begin(self) -> None:
@@ -27,6 +29,7 @@ class Prompter:
 
     def models_for(self, player: Literal["agent", "guide"]) -> Models:
         watched = {job: model.watched_by(_Desk(self, player, job)) for job, model in self._opened.items()}
+        self.lent.update(watched.values())
         return Models(planner=watched.get("planner"), vision=watched.get("vision"), journal=_Desk(self, player))
 
 

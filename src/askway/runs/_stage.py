@@ -76,6 +76,11 @@ class Stage:
         self._channel = cast.channel
         self._keeps_journal = any(role.takes_models for role in (cast.agent, cast.guide) if role)
 
+    @property
+    def holds_a_model(self) -> bool:
+        """Whether a player or one of its parts has kept a model. One that only passes `models` on has not."""
+        return bool(self._prompter.lent)
+
     def play(self, assignment: Assignment) -> Played:
         """The episode's record, which holds the error if anything raised. Only a `ModelError` gets out."""
         self._prompter.begin()

@@ -1,4 +1,3 @@
-"use strict";
 // An episode's details and map are parsed only when it is chosen, and the list grows as it is scrolled.
 const PAGE = 100;
 const byId = (id) => document.getElementById(id);
@@ -64,7 +63,7 @@ function choose(episode) {
   const figure = drawMap(episode);
   const save = element("button", "save", "Save map as SVG");
   save.onclick = () => saveMap(figure.firstChild, episode);
-  const scores = details.object ? [...details.scores, ["object named", details.object]] : details.scores;
+  const scores = [...details.scores, ...(details.object ? [["object named", details.object]] : []), ...usageChips(details)];
   byId("episode").replaceChildren(element("div", episode.outcome,
     element("div", "title", element("h2", "", `Episode ${episode.name}`), element("span", "outcome", episode.verdict),
       element("small", "", `${episode.scene} · ${details.split}`), save),
@@ -72,7 +71,8 @@ function choose(episode) {
     element("div", "", ...scores.map(([name, value]) => element("span", "chip", `${name} `, element("b", "", value)))),
     details.error && element("pre", "", details.error),
     showFrames(details, episode),
-    element("div", "body", figure, showDialog(details))));
+    element("div", "body", figure, showDialog(details)),
+    showJournal(details, episode)));
 }
 
 // The frames come side by side in one image, of which each <img> shows its own part.
