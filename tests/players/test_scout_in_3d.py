@@ -115,3 +115,11 @@ def test_another_episodes_instruction_at_least_halves_its_successes():
         scores = [task.measure(each, task.play(each, Scout(), None, seed=0)) for each in episodes]
         successes[instructions] = sum(each["sr"] for each in scores)
     assert successes["own"] >= max(4, 2 * successes["swapped"])
+
+
+@pytest.mark.parametrize("error", [0.1, 1.0])
+def test_heavy_depth_noise_is_filtered_and_never_fatal(error):
+    pose = end_of(
+        world_of(FLAT, (0, 0, 0, 0), noise=Noise(depth=error)), "Go down the hall, turn left and stop by the bed."
+    )
+    assert error > 0.1 or math.dist((pose.x, pose.y), (-4, 5)) < 3

@@ -1,6 +1,5 @@
 """What the environments share: walking, paying and scoring."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
@@ -44,6 +43,8 @@ class WalkingEnv(gymnasium.Env[dict[str, Any], _ActionT]):
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"There is no render_mode {render_mode!r}. Use 'rgb_array', or leave it out.")
+        if not isinstance(rewards, Rewards | None):
+            raise InputError(f"rewards must be an askway.envs.Rewards, not a {type(rewards).__name__}.")
         self.render_mode, self.rewards = render_mode, rewards or Rewards()
         self._task, self._episodes, self._repeats = task, {each.id: each for each in episodes}, repeats
         # No scene is loaded yet: a vector environment builds one of these just to read its spaces, and then forks.
@@ -72,11 +73,6 @@ class WalkingEnv(gymnasium.Env[dict[str, Any], _ActionT]):
         self._seed = int(self.np_random.integers(2**31))
         self._world = self._task.world(episode, seed=self._seed)
         self._sensed, self._remaining_m = self.world.reset(), self.world.remaining_m
-        if math.isinf(self._remaining_m):
-            raise InputError(
-                f"Episode {episode.id} in {episode.scene}: no way leads from its start to its goal. "
-                "Check the mesh's `up` and `scale`, or pass unwalkable='skip'."
-            )
         self._decisions, self._ended = 0, False
         self._dialog: list[Exchange] = []
         return self._observation(), self._info()
@@ -132,7 +128,9 @@ class WalkingEnv(gymnasium.Env[dict[str, Any], _ActionT]):
 
     def _metrics(self, stopped: bool) -> dict[str, float]:
         scores = self._task.measure(self._episode, Trajectory(tuple(self.world.path), tuple(self._dialog), stopped))
-        return {key: fmean(each) if isinstance(each, list) else each for key, each in scores.items() if each != []}
+        return {
+            key: fmean(each) if isinstance(each, list) else float(each) for key, each in scores.items() if each != []
+        }
 
     def _chosen(self, options: Mapping[str, object]) -> Episode:
         if unknown := options.keys() - {"episode_id"}:

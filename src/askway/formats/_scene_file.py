@@ -4,6 +4,7 @@ import logging
 import math
 import re
 import reprlib
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 from pkgutil import resolve_name
@@ -29,6 +30,8 @@ _TO_Z_UP = {"z": np.eye(4), "y": np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1,
 _MATTERPORT = re.compile(r".*/mp3d/([^/]+)/\1\.glb")
 _TALLEST_M, _WIDEST_M = 150.0, 5000.0
 _SUSPICIOUSLY_TALL_M = 60.0
+# Single precision is coarser than 4 mm beyond this.
+_FURTHEST_M = 50_000.0
 
 
 def read_scene(
@@ -59,8 +62,10 @@ def read_scene(
         _log.warning(
             "%s: no MTL file describes the materials %s, so they are grey.", file, reprlib.repr(source.undefined)
         )
-    _check_size(file, _size(scene), axis, stated=bool(up) or matterport)
-    return scene
+    doubts = tuple(_check_size(file, _bounds(scene), axis, stated=bool(up) or matterport))
+    for doubt in doubts:
+        _log.warning("%s %s.", file, doubt)
+    return Scene(scene.instances, doubts=doubts)
 
 
 def read_model(name: str, fetch: "Fetch", *, up: Up) -> Model:
@@ -141,18 +146,19 @@ def _moved(mesh: Mesh, transform: Floats) -> Mesh:
     return Mesh(vertices, mesh.triangles, mesh.material, normals=normals, uvs=mesh.uvs, colours=mesh.colours)
 
 
-def _size(scene: Scene) -> Floats:
+def _bounds(scene: Scene) -> Floats:
     ends = []
     for instance in scene.instances:
         low, high = instance.model.bounds
         middle = instance.transform[:3, :3] @ (low + high) / 2 + instance.transform[:3, 3]
         half = np.abs(instance.transform[:3, :3]) @ (high - low) / 2
         ends += [middle - half, middle + half]
-    size: Floats = np.ptp(ends, axis=0)
-    return size
+    return np.array([np.min(ends, axis=0), np.max(ends, axis=0)])
 
 
-def _check_size(file: Path, size_m: Floats, axis: str, *, stated: bool) -> None:
+def _check_size(file: Path, bounds: Floats, axis: str, *, stated: bool) -> Iterator[str]:
+    """Refuse what cannot be right, and give the doubts about the rest."""
+    size_m = bounds[1] - bounds[0]
     width_m, depth_m, height_m = size_m.tolist()
     if height_m > _TALLEST_M or size_m.max() > _WIDEST_M:
         raise InputError(
@@ -160,16 +166,19 @@ def _check_size(file: Path, size_m: Floats, axis: str, *, stated: bool) -> None:
             f"{_WIDEST_M:.0f} m across and {_TALLEST_M:.0f} m high. If it is in centimetres or millimetres, give a "
             "scale of 0.01 or 0.001; otherwise check its up axis."
         )
-    if height_m > _SUSPICIOUSLY_TALL_M:
-        _log.warning(
-            "%s is %.0f m high. If it is in centimetres or inches, scale it by 0.01 or 0.0254.", file, height_m
+    if (away_m := np.abs(bounds).max()) > _FURTHEST_M:
+        raise InputError(
+            f"{file} lies {away_m / 1000:.0f} km from the origin, as a georeferenced mesh does, and the limit is "
+            f"{_FURTHEST_M / 1000:.0f} km. Move it to the origin."
         )
+    if height_m > _SUSPICIOUSLY_TALL_M:
+        yield f"is {height_m:.0f} m high. If it is in centimetres or inches, scale it by 0.01 or 0.0254"
     # The wrong axis swaps height and depth. A town house is taller than deep too, so only a plain case is refused.
     if height_m > max(1.2 * depth_m, 4.0):
         fault = (
-            f"{file} seems to lie on its side: with {axis} up it is {height_m:.1f} m high and {depth_m:.1f} m deep. "
+            f"seems to lie on its side: with {axis} up it is {height_m:.1f} m high and {depth_m:.1f} m deep. "
             f"Its up axis is probably {'z' if axis.lower() == 'y' else 'y'}"
         )
         if not stated and height_m > max(2.5 * depth_m, 7.0):
-            raise InputError(f"{fault}; state which it is.")
-        _log.warning("%s.", fault)
+            raise InputError(f"{file} {fault}; state which it is.")
+        yield fault

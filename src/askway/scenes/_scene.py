@@ -64,11 +64,15 @@ class Credit:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """An instance's id is its index in `instances`, and a class's id is its index in `classes`."""
+    """An instance's id is its index in `instances`, and a class's id is its index in `classes`.
+
+    `doubts` are what its reader warned of, such as "seems to lie on its side".
+    """
 
     instances: tuple[Instance, ...] = field(repr=False)
     weather: Weather = field(default_factory=Weather)
     credits: tuple[Credit, ...] = ()
+    doubts: tuple[str, ...] = ()
 
     @cached_property
     def classes(self) -> tuple[str, ...]:

@@ -118,7 +118,7 @@ def file_digest(file: Path) -> str:
 def effort(trajectory: Trajectory) -> Scores:
     """How far the agent walked and, for a path that was played here, in how many steps and with how many bumps."""
     positions = [(visit.pose.x, visit.pose.y, visit.pose.z) for visit in trajectory.path]
-    scores: Scores = {"tl": sum(dist(*pair) for pair in pairwise(positions))}
+    scores: Scores = {"tl": sum((dist(*pair) for pair in pairwise(positions)), 0.0)}
     if trajectory.path[0].collided is not None:
         collisions = sum(bool(visit.collided) for visit in trajectory.path)
         steps = len(trajectory.path) - 1 + trajectory.stopped

@@ -30,8 +30,8 @@ _BORDER = 3.37  # In cells. The odd fraction keeps walls at round numbers off th
 _UNITS = "If the scene is in centimetres or millimetres, read it with scale 0.01 or 0.001."
 
 
-def build_grid(scene: Scene, body: Body, cell_m: float | None) -> tuple[Grid, int]:
-    """The grid, and the number of its main island."""
+def build_grid(scene: Scene, body: Body, cell_m: float | None) -> tuple[Grid, list[int]]:
+    """The grid, and the numbers of the islands that are floors, the main one first."""
     _check_body(body, cell_m)
     solids = [instance for instance in scene.instances if instance.solid and instance.model.triangle_count]
     if not solids:
@@ -46,7 +46,7 @@ def build_grid(scene: Scene, body: Body, cell_m: float | None) -> tuple[Grid, in
     if across.prod() > MAX_COLUMNS or across.max() > _MAX_SIDE:
         raise InputError(
             f"the scene spans {size[0]:.0f} by {size[1]:.0f} m, which is more than {MAX_COLUMNS:,} cells of "
-            f"{cell_m:g} m or {_MAX_SIDE:,} a side. {_UNITS} Otherwise crop it, or make its far parts not solid."
+            f"{cell_m:g} m or {_MAX_SIDE:,} a side. {_UNITS} Otherwise crop it."
         )
     origin = np.array([low[0] - _BORDER * cell_m, low[1] - _BORDER * cell_m, math.floor(low[2])])
     triangles = _in_cells(solids, count, origin, cell_m)
@@ -62,7 +62,7 @@ def build_grid(scene: Scene, body: Body, cell_m: float | None) -> tuple[Grid, in
     if used < 0:
         raise InputError(
             f"the scene's floors and roofs cover more than {MAX_SURFACES:,} cells of {cell_m:g} m. {_UNITS} "
-            "Otherwise crop it, or give a larger cell_m."
+            "Otherwise crop it."
         )
     nodes, first = np.empty(used, NODE), np.empty((rows, columns + 1), np.int32)
     lofty = link_nodes(heads, spans, above, climb_m, height_m, nodes, first)
@@ -71,13 +71,13 @@ def build_grid(scene: Scene, body: Body, cell_m: float | None) -> tuple[Grid, in
     cut_steep(grid.nodes, climb_m, cell_m)
     grade(grid.nodes, cell_m)
     measure_clearance(grid.nodes, first, triangles, grid.radius, climb_m, height_m)
-    main = choose_floor(grid, lofty, bounds)
-    if main < 0:
+    floors = choose_floor(grid, lofty, bounds)
+    if not floors:
         raise InputError(
             f"a body {2 * body.radius_m:g} m wide and {body.height_m:g} m tall can stand nowhere in the scene, which "
             f"is {size[0]:.3g} by {size[1]:.3g} m and {size[2]:.3g} m high; check its scale and its up axis"
         )
-    return grid, main
+    return grid, floors
 
 
 def _check_body(body: Body, cell_m: float | None) -> None:

@@ -9,10 +9,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from askway._compiling import compiled
 from askway.geometry import Floats
 from askway.walking._gaps import open_gaps, project
 from askway.walking._links import diagonal
-from askway.walking._nodes import EAST, NORTH, SKIN, STEP_X, STEP_Y, Float32s, Int32s, Nodes, kernel
+from askway.walking._nodes import EAST, NORTH, SKIN, STEP_X, STEP_Y, Float32s, Int32s, Nodes
 from askway.walking._spans import clip, extent, load
 
 _BESIDE = 1.5 * math.sqrt(2) + 0.01  # To the far corner of a neighbouring cell.
@@ -42,7 +43,7 @@ def measure_clearance(
     _close_pinches(nodes, radius)
 
 
-@kernel
+@compiled
 def _find_rim(nodes: Nodes) -> Int32s:
     numbers, count = np.full(len(nodes), -1, np.int32), 0
     for here in range(len(nodes)):
@@ -53,7 +54,7 @@ def _find_rim(nodes: Nodes) -> Int32s:
     return numbers
 
 
-@kernel
+@compiled
 def _survey(
     nodes: Nodes,
     first: Int32s,
@@ -93,7 +94,7 @@ def _survey(
                     nearest[own] = _nearest_edge(piece, count, x, y, nearest[own], witnesses[own])
 
 
-@kernel
+@compiled
 def _nearest_edge(polygon: Floats, count: int, x: float, y: float, best: float, witness: Floats) -> float:
     a = count - 1
     for b in range(count):
@@ -111,7 +112,7 @@ def _nearest_edge(polygon: Floats, count: int, x: float, y: float, best: float, 
     return best
 
 
-@kernel
+@compiled
 def _mark_floor(polygon: Floats, count: int, x: int, y: int, rows: Samples) -> None:
     for row in range(_SAMPLES):
         level, west, east, a = y - 1.5 + (row + 0.5) * _PITCH, math.inf, -math.inf, count - 1
@@ -126,7 +127,7 @@ def _mark_floor(polygon: Floats, count: int, x: int, y: int, rows: Samples) -> N
                 rows[row] |= 1 << column
 
 
-@kernel
+@compiled
 def _find_drops(nodes: Nodes, rim: Int32s, witnesses: Floats, nearest: Floats, underfoot: Samples) -> None:
     """At a drop, the witness is the sample without floor that is nearest to someone who comes up to the edge."""
     for here in range(len(nodes)):
@@ -151,7 +152,7 @@ def _find_drops(nodes: Nodes, rim: Int32s, witnesses: Floats, nearest: Floats, u
                     best = distance
 
 
-@kernel
+@compiled
 def _spread(nodes: Nodes, witness_of: Int32s, witnesses: Floats) -> None:
     """Give every node near the rim its nearest witness, and the distance to that."""
     offers = [(np.int64(here), np.int64(witness_of[here])) for here in range(len(nodes)) if witness_of[here] >= 0]
@@ -169,7 +170,7 @@ def _spread(nodes: Nodes, witness_of: Int32s, witnesses: Floats) -> None:
         offers = passed_on
 
 
-@kernel
+@compiled
 def _close_pinches(nodes: Nodes, radius: float) -> None:
     """Make sure that the body can slide nowhere that a walk from node to node cannot reach."""
     for here in range(len(nodes)):

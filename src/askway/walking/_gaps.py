@@ -6,9 +6,10 @@ that middle are given the gap's own clearance. This moves the way through by les
 
 import math
 
+from askway._compiling import compiled
 from askway.geometry import Floats
 from askway.walking._links import diagonal
-from askway.walking._nodes import Int32s, Nodes, kernel
+from askway.walking._nodes import Int32s, Nodes
 
 _OPPOSED = -0.5  # The cosine between the directions to a gap's two sides.
 _SPARE = 0.02  # Cells on each side; a gap with less is shut.
@@ -16,14 +17,14 @@ _ROOMY = 0.25  # Cells.
 _HALF_DIAGONAL = math.sqrt(0.5)
 
 
-@kernel
+@compiled
 def project(x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
     """How far along the segment from zero to (dx, dy) its nearest point to (x, y) is, and the distance to that."""
     share = min(max((x * dx + y * dy) / max(dx * dx + dy * dy, 1e-18), 0.0), 1.0)
     return share, math.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2)
 
 
-@kernel
+@compiled
 def _away_from(witness: Floats, x: float, y: float) -> tuple[float, float]:
     """The offset of a point from the nearest point of a segment, which is x and y of one end and then of the other."""
     x, y, dx, dy = x - witness[0], y - witness[1], witness[2] - witness[0], witness[3] - witness[1]
@@ -31,7 +32,7 @@ def _away_from(witness: Floats, x: float, y: float) -> tuple[float, float]:
     return x - share * dx, y - share * dy
 
 
-@kernel
+@compiled
 def open_gaps(nodes: Nodes, nearest: Int32s, witnesses: Floats, radius: float) -> None:
     """`nearest` has each node's witness, or -1."""
     for here in range(len(nodes)):
@@ -46,7 +47,7 @@ def open_gaps(nodes: Nodes, nearest: Int32s, witnesses: Floats, radius: float) -
                     node["clearance"] = max(node["clearance"], min(half, radius + _ROOMY))
 
 
-@kernel
+@compiled
 def _half_gap(near: Floats, far: Floats, x: float, y: float) -> float:
     """Half the gap between two witnesses, if its middle crosses the cell round (x, y), and otherwise zero."""
     (ax, ay), (bx, by) = _away_from(near, x, y), _away_from(far, x, y)

@@ -5,8 +5,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from askway._compiling import compiled
 from askway.geometry import Floats
-from askway.walking._nodes import SKIN, Grid, Nodes, kernel
+from askway.walking._nodes import SKIN, Grid, Nodes
 
 SMALLEST_FLOOR_M2 = 4.0
 _LARGEST_FURNITURE_M2 = 30.0
@@ -17,11 +18,11 @@ CUT_OFF = -2
 """The island of a node where the body would fit, but which is no floor."""
 
 
-def choose_floor(grid: Grid, lofty: NDArray[np.bool_], instance_bounds: Floats) -> int:
-    """Number the islands, give up those that are no floor, and name the main one: -1 if there is none."""
+def choose_floor(grid: Grid, lofty: NDArray[np.bool_], instance_bounds: Floats) -> list[int]:
+    """Number the islands, and give up those that are no floor. Gives the main one, then the others but for roofs."""
     table = _flood(grid.nodes, grid.radius - SKIN, lofty)
     if not len(table):
-        return -1
+        return []
     area_m2, roof = table[:, 0] * grid.cell_m**2, table[:, 1] > _ROOF_SHARE * table[:, 0]
     # A roof yields to the floor under it, but not to a ledge.
     main = int(np.argmax(np.where(roof, area_m2 / 10, area_m2)))
@@ -34,10 +35,10 @@ def choose_floor(grid: Grid, lofty: NDArray[np.bool_], instance_bounds: Floats) 
         kept[island] = island == main or not within.all(axis=1).any()
     renamed = np.append(np.where(kept, np.arange(len(kept)), CUT_OFF), -1).astype(np.int32)
     grid.nodes["island"] = renamed[grid.nodes["island"]]
-    return main
+    return [main, *(int(each) for each in np.argsort(-area_m2) if kept[each] and not roof[each] and each != main)]
 
 
-@kernel
+@compiled
 def _flood(nodes: Nodes, level: float, lofty: NDArray[np.bool_]) -> Floats:
     """For each island: its nodes, how many of them are lofty, and its least and greatest x, y and z."""
     for here in range(len(nodes)):

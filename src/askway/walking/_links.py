@@ -5,14 +5,15 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from askway.walking._nodes import STEP_X, STEP_Y, Float32s, Int32s, Nodes, kernel
+from askway._compiling import compiled
+from askway.walking._nodes import STEP_X, STEP_Y, Float32s, Int32s, Nodes
 
 _SLOPE_RUN_M = 0.8
 _TREAD_M, _TREAD_RISE_M = 0.1, 0.04
 _GRADE_BLUR_M = 0.12
 
 
-@kernel
+@compiled
 def link_nodes(
     heads: Int32s, spans: Float32s, above: Int32s, climb_m: float, height_m: float, nodes: Nodes, first: Int32s
 ) -> NDArray[np.bool_]:
@@ -43,7 +44,7 @@ def link_nodes(
     return lofty[:count]
 
 
-@kernel
+@compiled
 def diagonal(nodes: Nodes, here: int, way: int) -> int:
     """The node one step along `way` and one to the left of that, if both orders of the two steps lead to it."""
     left = (way + 1) % 4
@@ -53,7 +54,7 @@ def diagonal(nodes: Nodes, here: int, way: int) -> int:
     return int(nodes[a]["links"][left])
 
 
-@kernel
+@compiled
 def cut_steep(nodes: Nodes, climb_m: float, cell_m: float) -> None:
     """Unlink whatever rises faster than one step plus 45 degrees, with no level tread to rest on.
 
@@ -88,7 +89,7 @@ def cut_steep(nodes: Nodes, climb_m: float, cell_m: float) -> None:
                     nodes[here]["links"][way] = nodes[there]["links"][(way + 2) % 4] = -1
 
 
-@kernel
+@compiled
 def grade(nodes: Nodes, cell_m: float) -> None:
     """Blur heights along links, so that a flight of stairs costs its slope and not its treads plus its risers."""
     for here in range(len(nodes)):

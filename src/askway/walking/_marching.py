@@ -5,8 +5,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from askway._compiling import compiled
 from askway.geometry import Floats
-from askway.walking._nodes import Nodes, kernel
+from askway.walking._nodes import Nodes
 
 MARK = np.dtype(
     [
@@ -21,7 +22,7 @@ UNSEEN, FRONT, SETTLED = range(3)
 _VEER = 1000
 
 
-@kernel
+@compiled
 def march(nodes: Nodes, cell_m: float, marks: Marks, heap: Floats, size: int, wanted: int) -> int:
     """Go on until the node `wanted` is settled, or the heap of (metres, node) is empty or full. Gives its size."""
     while size and size + 4 < len(heap) and marks[wanted]["state"] != SETTLED:
@@ -54,7 +55,7 @@ def march(nodes: Nodes, cell_m: float, marks: Marks, heap: Floats, size: int, wa
     return size
 
 
-@kernel
+@compiled
 def _across(cell_m: float, rise: float, side_rise: float, gain: float) -> tuple[float, float]:
     """The cheapest way from a node to the edge behind it, whose far end is `gain` nearer the goal, and where it lands.
 
@@ -67,7 +68,7 @@ def _across(cell_m: float, rise: float, side_rise: float, gain: float) -> tuple[
     return math.sqrt(off_squared + (along - foot) ** 2) - gain * along / length, along / length
 
 
-@kernel
+@compiled
 def _rise(heap: Floats, slot: int, metres: float, node: int) -> None:
     while slot and heap[(slot - 1) // 2, 0] > metres:
         parent = (slot - 1) // 2
@@ -75,7 +76,7 @@ def _rise(heap: Floats, slot: int, metres: float, node: int) -> None:
     heap[slot, 0], heap[slot, 1] = metres, node
 
 
-@kernel
+@compiled
 def _sink(heap: Floats, size: int) -> None:
     """Replace the top of the heap by the entry just past its end."""
     metres, slot, child = heap[size, 0], 0, 1
@@ -89,7 +90,7 @@ def _sink(heap: Floats, size: int) -> None:
     heap[slot, 0], heap[slot, 1] = metres, heap[size, 1]
 
 
-@kernel
+@compiled
 def descend(nodes: Nodes, marks: Marks, here: int) -> Floats:
     """Rows of x, y and node from a settled node to the goal, link by link, keeping to the front's true direction."""
     trail = [here]

@@ -2,13 +2,14 @@
 
 import math
 
-from askway.walking._nodes import EAST, NORTH, SKIN, SOUTH, WEST, Int32s, Nodes, kernel
+from askway._compiling import compiled
+from askway.walking._nodes import EAST, NORTH, SKIN, SOUTH, WEST, Int32s, Nodes
 
 _SLIDE_STRIDE = 0.25
 _ROUNDING = 1e-6
 
 
-@kernel
+@compiled
 def corners(nodes: Nodes, anchor: int) -> tuple[int, int, int, int]:
     """The anchor and the nodes to its east, north and north-east. The last is -1 unless the square is whole."""
     east, north = nodes[anchor]["links"][EAST], nodes[anchor]["links"][NORTH]
@@ -16,7 +17,7 @@ def corners(nodes: Nodes, anchor: int) -> tuple[int, int, int, int]:
     return anchor + 0, east + 0, north + 0, nodes[east]["links"][NORTH] if whole else -1
 
 
-@kernel
+@compiled
 def clearance_at(nodes: Nodes, anchor: int, x: float, y: float) -> tuple[float, float, float, float]:
     """The clearance, its slope along x and along y, and the square's twist."""
     _, east, north, far = corners(nodes, anchor)
@@ -28,7 +29,7 @@ def clearance_at(nodes: Nodes, anchor: int, x: float, y: float) -> tuple[float, 
     return base + along_x * u + along_y * v + twist * u * v, along_x + twist * v, along_y + twist * u, twist
 
 
-@kernel
+@compiled
 def height_at(nodes: Nodes, anchor: int, x: float, y: float) -> float:
     _, east, north, far = corners(nodes, anchor)
     u, v, base = x - nodes[anchor]["x"], y - nodes[anchor]["y"], nodes[anchor]["z"] + 0.0
@@ -36,12 +37,12 @@ def height_at(nodes: Nodes, anchor: int, x: float, y: float) -> float:
     return float(base + along_x * u + along_y * v + (nodes[far]["z"] - base - along_x - along_y) * u * v)
 
 
-@kernel
+@compiled
 def island_at(nodes: Nodes, anchor: int, x: float, y: float) -> int:
     return int(nodes[uphill(nodes, anchor, x, y)]["island"])
 
 
-@kernel
+@compiled
 def uphill(nodes: Nodes, anchor: int, x: float, y: float) -> int:
     """The corner reached by going along x and then along y, each time towards more clearance. Nothing blocks that."""
     if clearance_at(nodes, anchor, x, y)[1] > 0:
@@ -50,7 +51,7 @@ def uphill(nodes: Nodes, anchor: int, x: float, y: float) -> int:
     return int(north if nodes[north]["clearance"] > nodes[anchor]["clearance"] else anchor)
 
 
-@kernel
+@compiled
 def locate(nodes: Nodes, first: Int32s, radius: float, x: float, y: float, z: float, within_m: float) -> int:
     """The anchor of the floor nearest in height on which the body fits at (x, y), or -1."""
     found = -1
@@ -63,7 +64,7 @@ def locate(nodes: Nodes, first: Int32s, radius: float, x: float, y: float, z: fl
     return found
 
 
-@kernel
+@compiled
 def sweep(nodes: Nodes, level: float, anchor: int, x: float, y: float, dx: float, dy: float) -> tuple[float, int]:
     """The share of a straight move that keeps the clearance at `level` or above, and the anchor where it ends.
 
@@ -89,7 +90,7 @@ def sweep(nodes: Nodes, level: float, anchor: int, x: float, y: float, dx: float
         anchor = ahead
 
 
-@kernel
+@compiled
 def _first_fall(spare: float, slope: float, curve: float) -> float:
     """The least t from zero on at which spare + slope * t + curve * t * t turns negative."""
     square = slope * slope - 4 * curve * spare
@@ -98,7 +99,7 @@ def _first_fall(spare: float, slope: float, curve: float) -> float:
     return 2 * spare / (math.sqrt(square) - slope) if slope < 0 else -(slope + math.sqrt(square)) / (2 * curve)
 
 
-@kernel
+@compiled
 def advance(
     nodes: Nodes, radius: float, anchor: int, x: float, y: float, dx: float, dy: float, sliding: bool
 ) -> tuple[int, float, float, float, bool]:
@@ -114,7 +115,7 @@ def advance(
     return end, x, y, height_at(nodes, end, x, y), collided
 
 
-@kernel
+@compiled
 def _slide(
     nodes: Nodes, radius: float, anchor: int, x: float, y: float, dx: float, dy: float
 ) -> tuple[int, float, float]:
@@ -143,7 +144,7 @@ def _slide(
     return anchor, x, y
 
 
-@kernel
+@compiled
 def nearest_node(
     nodes: Nodes, first: Int32s, cell_m: float, x: float, y: float, z: float, within_m: float, cut_off: bool
 ) -> int:

@@ -5,11 +5,9 @@ measure x, y and clearance in cells, with nodes at whole numbers, and z in metre
 are bilinear: a point is named by x, y and its *anchor*, the node at the low corner of the square that holds it.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -36,13 +34,6 @@ STEP_Y = (0, 1, 0, -1)
 
 SKIN = 0.004
 """How far, in cells, a body may graze an obstacle. It lets one that touches a wall walk along it despite rounding."""
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
-
-def kernel(function: _Function) -> _Function:
-    """Compile on first use, and keep the result on disk."""
-    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
 @dataclass(frozen=True, eq=False)

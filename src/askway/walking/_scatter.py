@@ -5,26 +5,27 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from askway._compiling import compiled
 from askway.geometry import Ints
 from askway.walking._links import diagonal
-from askway.walking._nodes import SKIN, Float32s, Int32s, Nodes, kernel
+from askway.walking._nodes import SKIN, Float32s, Int32s, Nodes
 from askway.walking._taut import in_line
 
 
-@kernel
+@compiled
 def sees(nodes: Nodes, radius: float, a: int, b: int) -> bool:
     """Whether one straight move leads from a node to another."""
     start = (float(nodes[a]["x"]), float(nodes[a]["y"]), float(a))
     return in_line(nodes, radius - SKIN / 2, start, (float(nodes[b]["x"]), float(nodes[b]["y"]), float(b)))
 
 
-@kernel
+@compiled
 def apart_m(nodes: Nodes, cell_m: float, a: int, b: int) -> float:
     dx, dy = (nodes[a]["x"] - nodes[b]["x"]) * cell_m, (nodes[a]["y"] - nodes[b]["y"]) * cell_m
     return math.sqrt(dx * dx + dy * dy + (nodes[a]["z"] - nodes[b]["z"]) ** 2)
 
 
-@kernel
+@compiled
 def grow(nodes: Nodes, cell_m: float, seeds: Ints) -> tuple[Int32s, Float32s]:
     """For each node of the seeds' island, the seed that reaches it first over the floor, and how far off that is."""
     owners, metres = np.full(len(nodes), -1, np.int32), np.zeros(len(nodes), np.float32)
@@ -49,7 +50,7 @@ def grow(nodes: Nodes, cell_m: float, seeds: Ints) -> tuple[Int32s, Float32s]:
     return owners, metres
 
 
-@kernel
+@compiled
 def nearby(nodes: Nodes, cell_m: float, middle: int, within_m: float, scratch: NDArray[np.bool_]) -> Ints:
     """The nodes that can be walked to without leaving a ball. `scratch` is all false before and after."""
     found, done = [np.int64(middle)], 0
@@ -66,7 +67,7 @@ def nearby(nodes: Nodes, cell_m: float, middle: int, within_m: float, scratch: N
     return np.array(found)
 
 
-@kernel
+@compiled
 def scatter(nodes: Nodes, cell_m: float, radius: float, candidates: Ints, spacing_m: float) -> Ints:
     """Take each candidate in turn, unless one taken before is near it, or within the spacing and in line with it."""
     covered, scratch = np.zeros(len(nodes), np.bool_), np.zeros(len(nodes), np.bool_)
@@ -81,7 +82,7 @@ def scatter(nodes: Nodes, cell_m: float, radius: float, candidates: Ints, spacin
     return np.array(taken)
 
 
-@kernel
+@compiled
 def first_relay(nodes: Nodes, radius: float, candidates: Ints, a: int, b: int) -> int:
     """The first candidate that is in line with both nodes, or -1."""
     for here in candidates:

@@ -8,17 +8,18 @@ import math
 
 import numpy as np
 
+from askway._compiling import compiled
 from askway.geometry import Floats
-from askway.walking._nodes import STEP_X, STEP_Y, Float32s, Int32s, kernel
+from askway.walking._nodes import STEP_X, STEP_Y, Float32s, Int32s
 
 
-@kernel
+@compiled
 def clip(polygon: Floats, count: int, axis: int, low: float, high: float, scratch: Floats, out: Floats) -> int:
     """Write the part of a convex polygon that lies between two planes to `out`, and give its number of corners."""
     return _clip_side(scratch, _clip_side(polygon, count, axis, low, 1.0, scratch), axis, high, -1.0, out)
 
 
-@kernel
+@compiled
 def _clip_side(polygon: Floats, count: int, axis: int, bound: float, sign: float, out: Floats) -> int:
     kept, a = 0, count - 1
     for b in range(count):
@@ -36,7 +37,7 @@ def _clip_side(polygon: Floats, count: int, axis: int, bound: float, sign: float
     return kept
 
 
-@kernel
+@compiled
 def extent(polygon: Floats, count: int, axis: int) -> tuple[float, float]:
     low, high = math.inf, -math.inf
     for corner in range(count):
@@ -44,14 +45,14 @@ def extent(polygon: Floats, count: int, axis: int) -> tuple[float, float]:
     return low, high
 
 
-@kernel
+@compiled
 def load(triangles: Float32s, number: int, out: Floats) -> None:
     for corner in range(3):
         for axis in range(3):
             out[corner, axis] = triangles[number, corner, axis]
 
 
-@kernel
+@compiled
 def voxelise(triangles: Float32s, height_m: float, heads: Int32s, spans: Float32s, above: Int32s) -> int:
     """Add every cell that a triangle touches. Gives the number of spans used, or -1 if there is no room for them."""
     triangle, strip, scratch = np.empty((3, 3)), np.empty((12, 3)), np.empty((12, 3))
@@ -74,7 +75,7 @@ def voxelise(triangles: Float32s, height_m: float, heads: Int32s, spans: Float32
     return used
 
 
-@kernel
+@compiled
 def _heights(polygon: Floats, count: int, west: float, east: float) -> tuple[float, float]:
     """The least and greatest z of a convex polygon between two values of x."""
     low, high, a = math.inf, -math.inf, count - 1
@@ -90,7 +91,7 @@ def _heights(polygon: Floats, count: int, west: float, east: float) -> tuple[flo
     return low, high
 
 
-@kernel
+@compiled
 def _add(
     heads: Int32s, spans: Float32s, above: Int32s, used: int, x: int, y: int, low: float, high: float, height_m: float
 ) -> int:
@@ -111,7 +112,7 @@ def _add(
     return used
 
 
-@kernel
+@compiled
 def bridge_holes(
     heads: Int32s, spans: Float32s, above: Int32s, used: int, widest: int, climb_m: float, height_m: float
 ) -> int:
@@ -139,7 +140,7 @@ def bridge_holes(
     return used
 
 
-@kernel
+@compiled
 def _solid(heads: Int32s, spans: Float32s, above: Int32s, x: int, y: int, low: float, high: float) -> int:
     """The first span of a column between two heights, or -1."""
     span = heads[y, x] if 0 <= x < heads.shape[1] and 0 <= y < heads.shape[0] else -1
@@ -148,7 +149,7 @@ def _solid(heads: Int32s, spans: Float32s, above: Int32s, x: int, y: int, low: f
     return int(span) if span >= 0 and spans[span, 0] <= high else -1
 
 
-@kernel
+@compiled
 def _gap(
     heads: Int32s, spans: Float32s, above: Int32s, x: int, y: int, way: int, widest: int, low: float, high: float
 ) -> tuple[int, int]:
@@ -160,7 +161,7 @@ def _gap(
     return widest + 2, -1
 
 
-@kernel
+@compiled
 def _widens(
     heads: Int32s,
     spans: Float32s,

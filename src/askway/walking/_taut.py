@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
+from askway._compiling import compiled
 from askway.geometry import Floats
 from askway.walking._motion import height_at, sweep
-from askway.walking._nodes import Nodes, kernel
+from askway.walking._nodes import Nodes
 
 _Spot = tuple[float, float, float]
 
@@ -17,26 +18,26 @@ _UNEVEN_M = 0.04
 _RISER_SLOPE = 1.2
 
 
-@kernel
+@compiled
 def in_line(nodes: Nodes, level: float, a: _Spot, b: _Spot) -> bool:
     """Whether walking straight from `a` ends at `b`, and not on a floor above or below it."""
     share, end = sweep(nodes, level, int(a[2]), a[0], a[1], b[0] - a[0], b[1] - a[1])
     return share >= 1 and abs(height_at(nodes, end, b[0], b[1]) - height_at(nodes, int(b[2]), b[0], b[1])) < 0.01
 
 
-@kernel
+@compiled
 def _length(a: _Spot, b: _Spot) -> float:
     return math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2)
 
 
-@kernel
+@compiled
 def _toward(nodes: Nodes, a: _Spot, b: _Spot, cells: float) -> _Spot:
     share = cells / max(_length(a, b), 1e-12)
     dx, dy = share * (b[0] - a[0]), share * (b[1] - a[1])
     return a[0] + dx, a[1] + dy, float(sweep(nodes, 0.0, int(a[2]), a[0], a[1], dx, dy)[1])
 
 
-@kernel
+@compiled
 def pull(nodes: Nodes, level: float, route: Floats) -> Floats:
     """A shorter route between the same ends that keeps the clearance at `level` and bends only round obstacles."""
     spots = _skip(nodes, level, [(route[row, 0], route[row, 1], route[row, 2]) for row in range(len(route))])
@@ -64,7 +65,7 @@ def pull(nodes: Nodes, level: float, route: Floats) -> Floats:
     return taut
 
 
-@kernel
+@compiled
 def _skip(nodes: Nodes, level: float, spots: list[_Spot]) -> list[_Spot]:
     """Drop the spots that can be walked straight past."""
     if in_line(nodes, level, spots[0], spots[-1]):
@@ -82,7 +83,7 @@ def _skip(nodes: Nodes, level: float, spots: list[_Spot]) -> list[_Spot]:
     return kept
 
 
-@kernel
+@compiled
 def _draw_in(nodes: Nodes, level: float, watcher: _Spot, bend: _Spot, target: _Spot) -> _Spot:
     """Move a bend towards `target` for as long as it stays in line with `watcher`."""
     leap, growing = _FINE, True
@@ -96,7 +97,7 @@ def _draw_in(nodes: Nodes, level: float, watcher: _Spot, bend: _Spot, target: _S
     return bend
 
 
-@kernel
+@compiled
 def _cut(nodes: Nodes, level: float, before: _Spot, bend: _Spot, after: _Spot) -> tuple[_Spot, _Spot]:
     """Two bends in place of one, where that saves enough. Otherwise the same bend twice."""
     enter, leave, depth = bend, bend, 0.0
@@ -113,7 +114,7 @@ def _cut(nodes: Nodes, level: float, before: _Spot, bend: _Spot, after: _Spot) -
     return (enter, leave) if 2 * depth - _length(enter, leave) > _WORTH_CUTTING else (bend, bend)
 
 
-@kernel
+@compiled
 def drape(nodes: Nodes, route: Floats, climb_m: float, cell_m: float) -> Floats:
     """Rows of x, y and z: the route's bends, and more wherever the floor strays from the line between.
 

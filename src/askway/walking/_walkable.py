@@ -42,10 +42,16 @@ class Walkable:
         self, scene: Scene, body: Body | None = None, *, start: ArrayLike | None = None, cell_m: float | None = None
     ) -> None:
         self.body = body or Body()
-        self._grid, self._main = build_grid(scene, self.body, cell_m)
-        if start is not None:
-            place = stand(self._grid, start)
-            self._main = island_at(self._grid.nodes, place.anchor, place.x, place.y)
+        self._grid, self._stretches = build_grid(scene, self.body, cell_m)
+        self._main = self._stretches[0] if start is None else self._stretch_at(start)
+
+    def around(self, point: ArrayLike) -> "Walkable":
+        """The same space, with the stretch under this point as its main floor."""
+        return self._with_main(self._stretch_at(point))
+
+    def other_floors(self) -> list["Walkable"]:
+        """The same space with each other large stretch as its main floor, the largest first. Roofs are left out."""
+        return [self._with_main(each) for each in self._stretches if each != self._main]
 
     @property
     def cell_m(self) -> float:
@@ -108,6 +114,15 @@ class Walkable:
     def waypoints(self, spacing_m: float = 2.0) -> PlaceGraph:
         """A connected graph over the main floor, closer round doorways and corners. Each edge is one straight move."""
         return lay_waypoints(self._grid, self._main_nodes, spacing_m)
+
+    def _stretch_at(self, point: ArrayLike) -> int:
+        place = stand(self._grid, point)
+        return island_at(self._grid.nodes, place.anchor, place.x, place.y)
+
+    def _with_main(self, stretch: int) -> "Walkable":
+        other = object.__new__(Walkable)
+        other.body, other._grid, other._stretches, other._main = self.body, self._grid, self._stretches, stretch
+        return other
 
     @cached_property
     def _main_nodes(self) -> NDArray[np.intp]:

@@ -16,7 +16,7 @@ Naming = tuple[str, tuple[str, ...]] | None
 Detections = tuple[tuple[Label, ...], NDArray[np.int16]]
 """Labels from left to right, and for each pixel an index into them, or -1."""
 
-_SURFACES = {"", "wall", "floor", "ceiling", "ground"}
+_SURFACES = {"", "wall", "floor", "ceiling", "ground", "lawn", "grass", "terrain", "roof"}
 _MOST_LABELS = np.iinfo(np.int16).max
 
 

@@ -1,12 +1,15 @@
 import gzip
 import math
+import re
 import shutil
 
 import pytest
+import trimesh
 
 import askway
 from askway import InputError
 from askway.tasks.vlnce import Vlnce
+from askway.tasks.vlnce._meshes import MeshFolder
 from askway.worlds import PRESETS
 
 
@@ -131,3 +134,26 @@ def test_swapped_instructions_come_from_another_route(read, record):
     assert task.prepare(episodes)["instructions"] == "swapped"
     with pytest.raises(InputError, match="two different routes"):
         read(*records[:3], instructions="swapped")
+
+
+def test_another_scenes_mesh_of_the_same_name_does_not_stand_in(meshes, tmp_path):
+    (tmp_path / "flats/a").mkdir(parents=True)
+    (tmp_path / "flats/a/mesh.glb").write_bytes((meshes / "flat.glb").read_bytes())
+    with pytest.raises(InputError, match=r"no mesh flats/b/mesh\.glb"):
+        MeshFolder(tmp_path).find("flats/b/mesh.glb")
+
+
+def test_a_floor_that_is_left_out_is_noted_and_can_be_chosen(meshes):
+    task = Vlnce(scene=meshes / "flat.glb")
+    note = task.prepare(task.generate(seed=0, count=1).episodes)["note"]
+    start = re.search(r"another of 1\d square metres, which start=(\S+) would", note)[1]
+    (episode,) = Vlnce(scene=meshes / "flat.glb", start=start).generate(seed=0, count=1).episodes
+    assert episode.start.x > 10
+    with pytest.raises(InputError, match="start=2;3: it needs three numbers"):
+        Vlnce(scene=meshes / "flat.glb", start="2;3").generate(seed=0, count=1)
+
+
+def test_a_georeferenced_mesh_is_refused(tmp_path):
+    trimesh.creation.box(bounds=[(4e5, 0, 5e6), (4e5 + 20, 3, 5e6 + 20)]).export(tmp_path / "far.glb")
+    with pytest.raises(InputError, match="Move it to the origin"):
+        Vlnce(scene=tmp_path / "far.glb").generate(seed=0, count=1)

@@ -8,6 +8,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from askway.core import Body, Frame, Observation
 from askway.geometry import Floats, Pose
+from askway.mapping._depth import steadied
 from askway.mapping.metric import _voxels as voxels
 from askway.mapping.metric._ground import Ground
 from askway.mapping.metric._voxels import BAND, BUMPED, CELL_M, HEIGHT, SIDE, TRODDEN
@@ -54,11 +55,12 @@ class MetricMap:
     def _add(self, frame: Frame, feet: Floats) -> None:
         if frame.depth_m is None:
             return
-        height, width = frame.depth_m.shape
+        depth_m = steadied(frame.depth_m)
+        height, width = depth_m.shape
         heading = self._pose.heading + frame.bearing_rad
         camera = Camera(Pose(heading=heading), frame.pitch_rad, frame.fov_rad, width, height)
         view = (
-            frame.depth_m / np.float32(CELL_M),
+            depth_m / np.float32(CELL_M),
             feet + np.array([0, 0, frame.height_m / CELL_M]),
             camera.axes,
             camera.focal_px,

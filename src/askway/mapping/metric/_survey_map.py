@@ -56,9 +56,8 @@ class SurveyMap(SeenMap):
         self.resurvey()
         cells, owners = self._spread_places()
         ground = self.ground
-        ends = np.column_stack(
-            [np.repeat(owners, 4), np.where(ground.links[:, :4] >= 0, owners[ground.links[:, :4]], -1).ravel()]
-        )
+        beside = np.append(owners, -1)[np.maximum(ground.links[:, :4], -1)]
+        ends = np.column_stack([np.repeat(owners, 4), beside.ravel()])
         passable = np.repeat(ground.fits, 4) & (ends >= 0).all(axis=1) & (ends[:, 0] != ends[:, 1])
         graph = PlaceGraph(ground.points[cells], ends[passable])
         here = max(owners[0], 0)

@@ -41,7 +41,7 @@ class TrailMap(SeenMap):
         self.here = place
 
     def offer(self, positions: Sequence[Floats], half_widths_m: Sequence[float]) -> list[int]:
-        """Join waypoints to the present place, and give their places. One that is beside a known place is that place."""
+        """Join waypoints to the present place, and give their places. One beside a known place is that place."""
         places = [self._place_at(*each, _SAME_PLACE_M) for each in zip(positions, half_widths_m, strict=True)]
         for place in places:
             self._join(self.here, place)

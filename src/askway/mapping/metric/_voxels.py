@@ -2,10 +2,10 @@
 
 import math
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from askway._compiling import compiled
 from askway.geometry import Floats
 
 Voxels = NDArray[np.uint8]
@@ -31,15 +31,13 @@ _STAIR_SLOPE = 0.7
 # Walls and the lintels of doors reach this high, and furniture seldom does.
 _LINTEL = 22
 
-_jit = numba.njit(cache=True, nogil=True, error_model="numpy")
 
-
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def _inside(x: float, y: float, z: float) -> bool:
     return _MARGIN <= x < SIDE - _MARGIN and _MARGIN <= y < SIDE - _MARGIN and 32 <= z < HEIGHT - 32
 
 
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def add_surfaces(
     voxels: Voxels, depth: NDArray[np.float32], eye: Floats, axes: Floats, focal: float, reach: tuple[float, float]
 ) -> None:
@@ -65,7 +63,7 @@ def add_surfaces(
             last = (x, y, z)
 
 
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def carve(voxels: Voxels, depth: NDArray[np.float32], eye: Floats, axes: Floats, focal: float, lowest: int) -> None:
     """Forget nearby obstacles that the camera now sees well past: they were noise, drift, or have moved."""
     height, width = depth.shape
@@ -87,7 +85,7 @@ def carve(voxels: Voxels, depth: NDArray[np.float32], eye: Floats, axes: Floats,
                         voxels[x, y, z] &= ~np.uint8(SEEN | OVERLOOKED)
 
 
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def assume_floor(
     voxels: Voxels, depth: NDArray[np.float32], eye: Floats, axes: Floats, focal: float, feet_z: float, tall: int
 ) -> None:
@@ -116,7 +114,7 @@ def assume_floor(
             voxels[at] |= ASSUMED
 
 
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def _ray(axes: Floats, across: float, below: float) -> tuple[float, float, float]:
     return (
         axes[0, 0] * across + axes[1, 0] * below + axes[2, 0],
@@ -125,7 +123,7 @@ def _ray(axes: Floats, across: float, below: float) -> tuple[float, float, float
     )
 
 
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def _is_flight(depth: NDArray[np.float32], axes: Floats, focal: float, column: int) -> bool:
     """Whether what one column of pixels shows first climbs as stairs do, for three steps."""
     height, width = depth.shape
@@ -144,7 +142,7 @@ def _is_flight(depth: NDArray[np.float32], axes: Floats, focal: float, column: i
     return False
 
 
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def _is_blocked(voxels: Voxels, x: int, y: int, z: int, tall: int) -> bool:
     found = voxels[x, y, z] & BUMPED
     for above in range(z + _CLIMB, z + tall):
@@ -152,7 +150,7 @@ def _is_blocked(voxels: Voxels, x: int, y: int, z: int, tall: int) -> bool:
     return bool(found)
 
 
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def _footing(voxels: Voxels, x: int, y: int, z: int, drop: int, tall: int) -> int:
     """The height at which someone coming from height `z` would stand in this column, or `WALL` or `UNKNOWN`."""
     if not _inside(x, y, z):
@@ -172,7 +170,7 @@ def _footing(voxels: Voxels, x: int, y: int, z: int, drop: int, tall: int) -> in
     return UNKNOWN
 
 
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def flood(voxels: Voxels, index: Index, start: tuple[int, int, int], tall: int, cells: Index, links: Index) -> int:
     """List the cells that can be walked to, number them from 1 in `index`, and link each to its eight neighbours."""
     cells[0, 0], cells[0, 1], cells[0, 2] = start
@@ -198,7 +196,7 @@ def flood(voxels: Voxels, index: Index, start: tuple[int, int, int], tall: int, 
     return count
 
 
-@_jit  # type: ignore[untyped-decorator]
+@compiled
 def walled_off(voxels: Voxels, starts: Floats, ends: Floats) -> NDArray[np.bool_]:
     """For each pair of points on the floor, whether a wall or a doorway lies between them."""
     apart = np.zeros((len(starts), len(ends)), np.bool_)

@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from askway._compiling import compiled
 from askway.core import Body, Frame
 from askway.geometry import Floats, wrap_angle
+from askway.mapping._depth import steadied
 
 RAYS = 360
 BEARINGS_RAD = np.arange(RAYS) * math.tau / RAYS
@@ -52,10 +53,11 @@ def sweep(frames: Sequence[Frame], body: Body) -> Sweep:
     off_rad = wrap_angle(BEARINGS_RAD - np.array([[frame.bearing_rad] for frame in frames]))
     owners = np.abs(off_rad).argmin(axis=0)
     for number, frame in enumerate(frames):
+        assert frame.depth_m is not None
         rays = np.flatnonzero((owners == number) & (np.abs(off_rad[number]) < frame.fov_rad / 2))
         camera = frame.fov_rad, frame.height_m, *map(float, frame.depth_range_m)
         size = body.climb_m + _CLIMB_SLACK_M, body.height_m
-        _follow(frame.depth_m, rays, off_rad[number], camera, size, free_m, first, ground_m, is_blocked)
+        _follow(steadied(frame.depth_m), rays, off_rad[number], camera, size, free_m, first, ground_m, is_blocked)
     # Raised ground that begins below the view is a flight of stairs if it goes on rising, and else a bed or a table.
     first_m, first_z = first.T
     run_m = free_m - first_m
@@ -68,7 +70,7 @@ def sweep(frames: Sequence[Frame], body: Body) -> Sweep:
     return Sweep(np.where(is_furniture, _HIDDEN_SHARE * first_m, free_m), ground_m, is_blocked & ~is_furniture)
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")  # type: ignore[untyped-decorator]
+@compiled
 def _follow(
     depth: NDArray[np.float32],
     rays: NDArray[np.intp],
@@ -99,7 +101,7 @@ def _follow(
         free_m[ray], is_blocked[ray] = free, is_solid
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")  # type: ignore[untyped-decorator]
+@compiled
 def _walk(out: Floats, up: Floats, climb_m: float, ground_m: Floats) -> tuple[float, bool]:
     """Fill in the ground under one column's points, lowest first. Gives where it ends, and whether at a solid."""
     last_m, last_z, filled = 0.0, 0.0, 0

@@ -2,12 +2,11 @@
 
 LLVM will not vectorise loops over a triangle's few pixels by itself. These are its portable vector types, which
 become AVX2, SSE or NEON. Operators take lanes or plain numbers.
-
-Numba's cache watches only a kernel's own file. After an edit anywhere in this package, delete its `__pycache__`.
 """
 
 import operator
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -15,6 +14,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+from askway._compiling import compiled
 
 WIDTH = 8
 Lanes: TypeAlias = Any
@@ -26,8 +27,7 @@ _FAST = ("contract", "nsz", "arcp", "afn")
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that allocates nothing. Reference counts would have threads fighting over shared arrays."""
-    compile_ = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=set(_FAST), _nrt=False)
-    return cast(_Function, compile_(function))
+    return compiled(function, also_from=Path(__file__).parent, fastmath=set(_FAST), _nrt=False)
 
 
 def inlined(function: _Function) -> _Function:

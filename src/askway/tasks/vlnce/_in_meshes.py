@@ -5,10 +5,11 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from askway.core import Body, InputError, Label, Visit
+from askway.core import InputError, Label, Visit
 from askway.geometry import Floats, Pose, heading_of, wrap_angle
 from askway.language import Landmark, Stretch, Tour, describe_tour
 from askway.render import make_renderer
@@ -18,6 +19,9 @@ from askway.tasks._venue import Venue
 from askway.tasks.vlnce._episode import MIN_ROUTE_M, VlnceEpisode
 from askway.tasks.vlnce._landmarks import names_of, side_of
 from askway.worlds import Detector, Eyes, Noise, Rig, true_names
+
+if TYPE_CHECKING:
+    from askway.walking import Walkable
 
 _ROUTE_M = (MIN_ROUTE_M, 16.0, 9.0)
 _LENGTH_TOLERANCE_M = 1.0
@@ -33,11 +37,10 @@ _LEAST_SHARE = 0.02
 _UNHELPFUL = {"door", "window", "railing", "stairs", "handle"}
 
 
-def episodes_in_mesh(venue: Venue, name: str, body: Body, seed: int) -> Iterator[VlnceEpisode]:
+def episodes_in_mesh(venue: Venue, name: str, walkable: "Walkable", seed: int) -> Iterator[VlnceEpisode]:
     """The endless series of episodes that a seed stands for: shortest paths between random points of the main floor."""
     # The CPU draws for the writer whichever renderer plays, so that both play the same episodes.
     eyes = Eyes(make_renderer(venue.scene), "labels", Detector(true_names(venue.scene), min_share=_LEAST_SHARE))
-    walkable = venue.walkable(body)
     number = misses = 0
     for attempt in count():
         rng = random.Random(f"vlnce {seed} {attempt}")

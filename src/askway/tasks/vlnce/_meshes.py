@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Literal
 
+import numpy as np
 import shapely  # type: ignore[import-untyped]
 
 from askway.core import InputError
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from askway.walking import Walkable
 
 _PLAN_TOLERANCE_M = 0.04
+_NOTABLE_M2 = 15.0
 
 
 class MeshFolder:
@@ -32,8 +34,10 @@ class MeshFolder:
         named = _as_path(scene_id)
         if not named.is_absolute() and ".." not in named.parts and _is_file(self._root / named):
             return self._root / named
-        # A folder that holds one scene is often given as --data itself, or under another name.
-        found = self._folder.find(named.name, named.parent.name or None) or self._folder.find(named.name)
+        found = self._folder.find(named.name, named.parent.name or None)
+        # SCAN/SCAN.glb is known by its own name, but SCAN/mesh.glb could be any scene's.
+        if found is None and named.parent.name.lower() in named.name.lower():
+            found = self._folder.find(named.name)
         if found is None:
             raise InputError(
                 f"There is no mesh {scene_id} under {self._root}. Give --data the folder that holds it "
@@ -69,6 +73,18 @@ def read_mesh(file: Path, scene_id: str, up: Literal["y", "z"] | None, scale: fl
             raise InputError(f"{error} The settings are --set up=y|z and --set scale=METRES.") from None
         raise
     return replace(scene, instances=tuple(replace(each, name="") for each in scene.instances)) if scan else scene
+
+
+def unjoined_floor(walkable: "Walkable") -> str | None:
+    """A note of the largest floor that the main one does not reach, such as a shut house's on its lawn."""
+    others = walkable.other_floors()
+    if not others or others[0].area_m2 < _NOTABLE_M2:
+        return None
+    x, y, z = others[0].random_point(np.random.default_rng(0)).tolist()
+    return (
+        f"no walk joins these episodes' floor to another of {others[0].area_m2:.0f} square metres, "
+        f"which start={x:.2f},{y:.2f},{z:.2f} would choose"
+    )
 
 
 def floor_outlines(walkable: "Walkable") -> Iterator[Outline]:

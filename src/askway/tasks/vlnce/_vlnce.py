@@ -24,7 +24,7 @@ from askway.tasks.vlnce._episode_files import read_episodes
 from askway.tasks.vlnce._in_houses import EPISODES_PER_HOUSE, episodes_in_houses
 from askway.tasks.vlnce._in_meshes import episodes_in_mesh
 from askway.tasks.vlnce._measures import measure_walk
-from askway.tasks.vlnce._meshes import MeshFolder, floor_outlines, read_mesh
+from askway.tasks.vlnce._meshes import MeshFolder, floor_outlines, read_mesh, unjoined_floor
 from askway.tasks.vlnce._submissions import r2r_submission, read_submission, rxr_submission
 from askway.worlds import CameraSight, ContinuousWorld, Eyes, Goal, Preset, true_names
 
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger("askway")
 _STATED_TOLERANCE = 0.15
+_MOST_NOTES = 3
 _UNWALKABLE_CURE = " If the episode is right, try --set up=y|z or scale=METRES, or leave it out with unwalkable=skip."
 
 
@@ -42,6 +43,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
 
     Attributes:
         scene: A mesh in which to generate episodes, in place of generated houses.
+        start: "X,Y,Z", with z up: a point on the floor of `scene` that is to have the episodes, if not its largest.
         up: The meshes' up axis. By default it is z for Matterport's, and otherwise as their format has it.
         scale: The metres in one of their units.
         gt: The episodes' `_gt` file, if it does not lie beside them.
@@ -57,6 +59,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
     data: Path | None = None
     sight: CameraSight | None = None
     scene: Path | None = None
+    start: str | None = None
     up: Literal["y", "z"] | None = None
     scale: PositiveFloat = 1.0
     gt: Path | None = None
@@ -74,7 +77,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
         """The meshes are checked later, by `prepare` and `read_predictions`, and only those that are needed."""
         if self.data is None:
             raise InputError(f"The episodes in {file} need their meshes. Add --data DIR (see docs/data.md).")
-        self._refuse_settings("an --episodes file", "scene", "furniture")
+        self._refuse_settings("an --episodes file", "scene", "start", "furniture")
         episodes = read_episodes(file, split=split, gt=self.gt and self.gt.expanduser(), languages=self.languages)
         if self.unwalkable == "skip":
             episodes = self._walkable_ones(episodes, file)
@@ -109,6 +112,9 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
             self._plan(its_episodes[0])
             digest.update(file_digest(self._mesh_file(name)).encode())
             nameless += not any(true_names(self._venue(name).shapes))
+            notes += [f"{name} {doubt}" for doubt in self._venue(name).shapes.doubts][: len(notes) < _MOST_NOTES]
+        if self.scene and (note := unjoined_floor(self._walkable(episodes[0]).around(episodes[0].start.position))):
+            notes.append(note)
         # A renderer that cannot start must stop the run now, not fail every episode.
         self.scenery(episodes[-1] if self._in_houses else max(episodes, key=lambda episode: episode.scene))
         self._withheld = next((episode.id for episode in episodes if episode.goal is None), None)
@@ -133,6 +139,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
     def world(self, episode: VlnceEpisode, *, seed: int) -> ContinuousWorld:
         venue, rig = self._venue(episode.scene), self._rig(_usual_preset(episode))
         eyes = Eyes(venue.renderer, self.sight or "labels")
+        self._check_ends(episode)
         goal = self._goal(episode)
         return ContinuousWorld(
             venue.walkable(rig.body), eyes, rig, episode.start, goal=goal, noise=self._noise, seed=seed
@@ -191,10 +198,15 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
 
     def _series(self, seed: int) -> Iterator[VlnceEpisode]:
         if self.scene is None:
-            self._refuse_settings("generated houses", "up", "scale", "gt", "languages", "unwalkable")
+            self._refuse_settings("generated houses", "start", "up", "scale", "gt", "languages", "unwalkable")
             return episodes_in_houses(self._houses, seed)
         self._refuse_settings("episodes generated in a mesh", "furniture", "gt", "languages", "unwalkable")
-        return episodes_in_mesh(self._venue(self.scene.name), self.scene.name, self._rig().body, seed)
+        venue = self._venue(self.scene.name)
+        walkable = venue.walkable(self._rig().body)
+        if self.start is not None:
+            with blaming(f"The setting start={self.start}"):
+                walkable = walkable.around(_point(self.start))
+        return episodes_in_mesh(venue, self.scene.name, walkable, seed)
 
     def _refuse_settings(self, source: str, *names: str) -> None:
         for name in names:
@@ -229,6 +241,10 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
                     self._check_ends(episode)
                 except InputError:
                     skipped.add(episode.id)
+        if episodes and len(skipped) == len(episodes):
+            raise InputError(
+                f"No episode in {file} can be walked. Check the meshes' up axis and scale (up=y|z, scale=METRES)."
+            )
         if skipped:
             _log.warning(
                 f"{len(skipped)} of the {len(episodes)} episodes in {file} cannot be walked, and are left out."
@@ -270,7 +286,7 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
                 site = self._houses.layout(name)
                 outlines, place = site.outlines, min(feet_of(site).tolist(), key=lambda position: position[2])
             else:
-                outlines = tuple(floor_outlines(self._walkable(episode)))
+                outlines = tuple(floor_outlines(self._walkable(episode).around(episode.start.position)))
                 place = [*outlines[0].corners[0], outlines[0].floor_z]
             self._plans[name] = Chart(graph=PlaceGraph([place], ()), outlines=outlines)
         return self._plans[name]
@@ -282,6 +298,14 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
 
     def _fingerprint(self, episodes: Sequence[VlnceEpisode], scenes: object = None) -> str:
         return f"{self.name}-v{self.version}-{hashlib.sha256(to_json([episodes, scenes])).hexdigest()[:16]}"
+
+
+def _point(text: str) -> list[float]:
+    try:
+        x, y, z = map(float, text.strip("()[] ").split(","))
+    except ValueError:
+        raise InputError("it needs three numbers with commas between, such as 2.5,4,0") from None
+    return [x, y, z]
 
 
 def _disagrees(episode: VlnceEpisode, shortest_m: float | None) -> bool:

@@ -1,8 +1,8 @@
 """How much of its surroundings each vertex sees, from small depth maps of the model."""
 
 import numpy as np
-from numba import njit
 
+from askway._compiling import compiled
 from askway.geometry import Floats
 from askway.worlds.furniture._shape import Indices, cross, unit
 
@@ -30,7 +30,7 @@ def openness(vertices: Floats, normals: Floats, triangles: Indices) -> Floats:
     return seen
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled
 def _openness(vertices: Floats, normals: Floats, triangles: Indices, views: Floats) -> Floats:
     seen, possible = np.full(len(vertices), 0.02), np.full(len(vertices), 0.02)
     heights, points = np.empty((_SIDE, _SIDE)), np.empty_like(vertices)
@@ -53,12 +53,12 @@ def _openness(vertices: Floats, normals: Floats, triangles: Indices, views: Floa
     return seen
 
 
-@njit(inline="always")  # type: ignore[untyped-decorator]
+@compiled
 def _along(view: Floats, axis: int, rows: Floats, i: int) -> float:
     return float(view[axis, 0] * rows[i, 0] + view[axis, 1] * rows[i, 1] + view[axis, 2] * rows[i, 2])
 
 
-@njit(inline="always")  # type: ignore[untyped-decorator]
+@compiled
 def _draw(heights: Floats, points: Floats, a: int, b: int, c: int) -> None:
     x, y, z = points[a, 0], points[a, 1], points[a, 2]
     bx, by, cx, cy = points[b, 0] - x, points[b, 1] - y, points[c, 0] - x, points[c, 1] - y
