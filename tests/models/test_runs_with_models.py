@@ -202,6 +202,14 @@ def test_a_journal_keeps_to_its_limit_and_says_what_it_lacks():
     assert len(stored) <= MAX_JOURNAL_BYTES and len(journal.pages) + journal.dropped == 250 > len(journal.pages)
 
 
+def test_the_example_in_the_manual_works(serve, monkeypatch, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "models.md").read_text(encoding="utf-8")
+    Path("my_planner.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    monkeypatch.syspath_prepend(tmp_path)
+    result = run(serve(), agent="my_planner:Planner", limit=1)
+    assert (result.errors, result.usage.calls) == (0, 6)
+
+
 def test_an_agents_task_defaults_yield_to_the_user():
     def words(folder, **settings):
         run(agent="askers:Particular", limit=1, out=folder, settings=settings)

@@ -181,6 +181,19 @@ def test_a_rate_limit_that_never_lifts_stops(serve, pauses):
     assert len(server.requests) == 3
 
 
+def test_outside_a_run_a_request_that_keeps_failing_is_a_model_error(serve, pauses):
+    with pytest.raises(ModelError, match="failed 2 times"):
+        model_at(serve(then=fails(503)), retries=1).ask(PROMPT, Way)
+
+
+def test_the_money_set_aside_grows_with_what_the_server_counts(serve):
+    costly = Response(RIGHT.body | {"usage": {"prompt_tokens": 10_000, "completion_tokens": 0}})
+    model = model_at(serve(then=costly), ledger=Ledger(Path("spending.json"), 1.5), input_price=100, output_price=0)
+    model.ask(PROMPT, Way)
+    with pytest.raises(ModelError, match="could pass the cap"):
+        model.ask(Prompt("choose", "Which now?"), Way)
+
+
 def test_the_cache_tells_requests_apart_but_ignores_keys_and_timeouts(serve, monkeypatch):
     class Other(BaseModel):
         way: int

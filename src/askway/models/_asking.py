@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import astuple, dataclass, replace
+from threading import Lock
 from typing import Protocol
 
 import numpy as np
 
 from askway.models._cache import Cache
 from askway.models._options import ModelOptions
-from askway.models._replies import Unusable, read_reply, schema_text
+from askway.models._replies import Unusable, field_names, read_reply, schema_text
 from askway.models._request import Backend, Completion, Request, ServerTrouble, encodable
 from askway.models._templates import prompt_from
 from askway.models._types import ModelError, Prompt, ReplyError, ReplyT
@@ -76,13 +77,14 @@ class Watcher(Protocol):
 
 
 class OpenModel:
-    """A `ChatModel`, as `open_model` returns it. `usage` adds up its calls."""
+    """A `ChatModel`, as `open_model` returns it. `usage` adds up its calls. Threads may share one."""
 
     def __init__(
         self, name: str, options: ModelOptions, backend: Backend, cache: Cache | None, watcher: Watcher | None = None
     ) -> None:
         self.name, self.options, self.usage = name, options, Usage()
         self._backend, self._cache, self._watcher = backend, cache, watcher
+        self._counting = Lock()
 
     def watched_by(self, watcher: Watcher) -> "OpenModel":
         """The same model, with its connections or weights, for another player."""
@@ -107,6 +109,8 @@ class OpenModel:
         except (ModelError, ServerTrouble) as error:
             if self._watcher:
                 self._watcher.failed(error)
+            elif isinstance(error, ServerTrouble):
+                raise ModelError(str(error)) from None  # Outside a run, there is no episode to fail.
             raise
         usage = Usage(
             calls=1,
@@ -115,7 +119,8 @@ class OpenModel:
             input_tokens=sum(each.input_tokens for each in completions),
             output_tokens=sum(each.output_tokens for each in completions),
         )
-        self.usage = Usage.total([self.usage, usage])
+        with self._counting:
+            self.usage = Usage.total([self.usage, usage])
         if self._watcher:
             self._watcher.called(Call(self.name, sent, tuple(attempts), usage))
         if answer is None:
@@ -130,8 +135,12 @@ class OpenModel:
                 raise ValueError("a prompt's images must be arrays of uint8, shaped (height, width, 3)")
         if max_tokens < 1:
             raise ValueError(f"max_tokens must be at least 1, not {max_tokens}")
-        # Some servers ignore the schema in the request, and the others do not show it to the model.
-        text = prompt_from("askway.models", "format", text=prompt.text, schema=schema_text(reply)).text
+        if self._backend.is_remote:
+            # Some servers ignore the schema in the request, and some do not show it to the model.
+            text = prompt_from("askway.models", "format", text=prompt.text, schema=schema_text(reply)).text
+        else:
+            # Here the grammar keeps the shape. A small model that is shown a schema copies its first choice.
+            text = prompt_from("askway.models", "fields", text=prompt.text, fields=field_names(reply)).text
         seed = self._watcher.seed % 2**31 if self._watcher else 0
         return Request(
             turns=(encodable(text),),

@@ -1,9 +1,12 @@
 """`hf/NAME`: a model from the Hugging Face hub or a folder, run in this process."""
 
 from pathlib import Path
+from threading import Lock
 
 from askway.models._ledger import Ledger
 from askway.models._request import Completion, Request
+
+_TURN = Lock()  # Tokenizers are not thread-safe, and one reply takes every core.
 
 
 class Local:
@@ -28,7 +31,8 @@ class Local:
         from askway.models._generation import generate
         from askway.models._weights import load
 
-        completion = generate(load(self._location, self._revision, self._device), request)
+        with _TURN:
+            completion = generate(load(self._location, self._revision, self._device), request)
         if self._ledger:
             self._ledger.settle(self._ledger.hold(0.0, 0.0), 0.0)
         return completion

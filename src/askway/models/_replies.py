@@ -62,3 +62,9 @@ def schema_text(reply: type[BaseModel]) -> str:
 
     schema = json.loads(json.dumps(reply.model_json_schema()), object_hook=untitled)
     return json.dumps(schema, separators=(",", ":"), ensure_ascii=False)
+
+
+def field_names(reply: type[BaseModel]) -> list[str]:
+    """Each with its description, if it has one."""
+    fields = reply.model_json_schema().get("properties", {})
+    return [f"{name} ({each['description']})" if "description" in each else name for name, each in fields.items()]

@@ -67,7 +67,8 @@ class Server:
         self._create = self._client.chat.completions.with_raw_response.create
         endpoint.guard_logs()
         self._unwanted: set[str] = set()
-        self._has_answered, self._troubles = False, 0
+        self._has_answered, self._has_paused, self._troubles = False, False, 0
+        self._tokens_per_guessed = 1.0
 
     def complete(self, request: Request) -> Completion:
         if self._endpoint.lacks_key:
@@ -87,7 +88,8 @@ class Server:
                 raise self._giving_up(outcome, failures)
             backoff_s = min(_FIRST_PAUSE_S * 2 ** (failures - 1), _LONGEST_PAUSE_S)
             pause_s = (outcome.wait_s or backoff_s) * _jitter.uniform(1, 1.25)
-            _log.info(f"{self._who}: {self._words(outcome)}. Trying again in {pause_s:.1f} s.")
+            level, self._has_paused = logging.INFO if self._has_paused else logging.WARNING, True
+            _log.log(level, f"{self._who}: {self._words(outcome)}. Trying again in {pause_s:.1f} s.")
             sleep(pause_s)
 
     def _arguments(self, request: Request) -> dict[str, Any]:
@@ -155,7 +157,7 @@ class Server:
         self._troubles += 1
         if self._troubles >= _TROUBLES_IN_A_ROW:
             return ModelError(f"{self._who} keeps failing ({words}). Check the server and model.timeout_s.")
-        return ServerTrouble(f"{self._who} failed {tries} times ({words})")
+        return ServerTrouble(f"{self._who} failed {tries} times ({words}).")
 
     def _words(self, failure: _Failure) -> str:
         status = "" if failure.status is None else f"HTTP {failure.status}"
@@ -164,12 +166,15 @@ class Server:
     def _billed(self, request: Request, messages: list[Any], arguments: dict[str, Any]) -> Completion | _Failure:
         if self._ledger is None:
             return self._send(request, messages, arguments)
-        cost_usd = self._options.cost_usd(_input_tokens_at_most(request), request.max_tokens)
+        guessed = _input_tokens_at_most(request)
+        cost_usd = self._options.cost_usd(guessed * self._tokens_per_guessed, request.max_tokens)
         ticket = self._ledger.hold(cost_usd, self._options.timeout_s + 2 * _CONNECT_S)
         try:
             outcome = self._send(request, messages, arguments)
             if isinstance(outcome, Completion):
                 cost_usd = self._options.cost_usd(outcome.input_tokens, outcome.output_tokens)
+                # Some models count many times more for an image.
+                self._tokens_per_guessed = max(self._tokens_per_guessed, outcome.input_tokens / guessed)
             elif outcome.status is not None or outcome.is_unreachable:
                 cost_usd = 0.0  # Any other request that got no answer may still have been billed.
             return outcome

@@ -1,7 +1,7 @@
 """The paired comparison of two runs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from askway.core import InputError
 from askway.runs._folder import PathLike, RunFolder
@@ -54,13 +54,13 @@ def compare(first: PathLike, second: PathLike) -> Comparison:
             "Run both on the same --episodes, or with the same --seed where episodes are generated."
         )
     plays = [[play for play in read_plays(folder) if play.episode in shared] for folder in folders]
-    results = [summarize_run(folder, paired) for folder, paired in zip(folders, plays, strict=True)]
+    results = [summarize_run(folder, paired, is_part=True) for folder, paired in zip(folders, plays, strict=True)]
     before, after = samples(plays[0]), samples(plays[1])
     keys = [key for key in results[0].metrics if key in after]
     intervals = {key: difference_interval(before[key], after[key], is_rate=metric_named(key).is_rate) for key in keys}
     return Comparison(
-        first=replace(results[0], unplayed=0),
-        second=replace(results[1], unplayed=0),
+        first=results[0],
+        second=results[1],
         differences={key: after[key].mean - before[key].mean for key in keys},
         intervals={key: interval for key, interval in intervals.items() if interval},
         unpaired=len(posed[0]) + len(posed[1]) - 2 * len(shared),

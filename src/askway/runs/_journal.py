@@ -145,6 +145,8 @@ def _in_words(action: Action) -> str:
     if isinstance(action, Step):
         return f"Step: {action.name.lower().replace('_', ' ')}"
     if isinstance(action, Move):
-        turn = f"turn {math.degrees(action.turn_rad):.0f}°"
-        return f"Move {action.forward_m:.2f} m forward and {action.right_m:.2f} m right, then {turn}"
+        along = f"{abs(action.forward_m):.2f} m {'back' if action.forward_m < 0 else 'forward'}"
+        across = f"{abs(action.right_m):.2f} m {'left' if action.right_m < 0 else 'right'}"
+        turn = f"{abs(math.degrees(action.turn_rad)):.0f}° {'left' if action.turn_rad < 0 else 'right'}"
+        return f"Move {along} and {across}, then turn {turn}"
     return type(action).__name__

@@ -114,9 +114,10 @@ def read_plays(folder: RunFolder) -> list[Scored]:
     ]
 
 
-def summarize_run(folder: RunFolder, plays: Sequence[Scored]) -> Result:
+def summarize_run(folder: RunFolder, plays: Sequence[Scored], *, is_part: bool = False) -> Result:
+    """If the plays are a chosen part of the run, the rest do not count as unplayed."""
     manifest, settings = folder.manifest, folder.manifest.settings
     result = summarize(plays, task=settings.task, labels=manifest.labels, agent=settings.agent, guide=settings.guide)
-    unplayed = max(manifest.episodes * settings.repeats - len(plays), 0)
+    unplayed = 0 if is_part else max(manifest.episodes * settings.repeats - len(plays), 0)
     usage = model_use(folder, [play.usage or {} for play in plays], unplayed)
     return replace(result, unplayed=unplayed, folder=folder.path, usage=usage)

@@ -53,7 +53,7 @@ function showEntry({ player, title, text, images: shown = [], model, replies = [
   const missing = shown.length - pictures.length;
   const prompt = () => element("details", "", element("summary", "", `Prompt: ${text.slice(0, 200)}`), element("p", "", text));
   return element("div", "entry",
-    element("div", "", element("b", "", title), element("small", "", player), model && element("small", "", model)),
+    element("div", "", element("b", "", model ? title.replaceAll("_", " ") : title), element("small", "", player), model && element("small", "", model)),
     element("div", "",
       pictures.length && element("div", "pictures", ...pictures),
       missing && element("small", "", `The journal had no room for ${missing} of these images.`),
