@@ -26,7 +26,7 @@ def stems(text: str) -> list[str]:
 
 
 def boundaries(instruction: str, parts: Sequence[str]) -> set[int]:
-    """Where each part but the first begins among the instruction's words. A part in other words is placed by overlap."""
+    """Where each part but the first begins among the instruction's words. A reworded part is placed by overlap."""
     own, words = stems(instruction), [stems(part) for part in parts]
     matcher = difflib.SequenceMatcher(None, [word for part in words for word in part], own, autojunk=False)
     places = {a + step: b + step for a, b, size in matcher.get_matching_blocks() for step in range(size)}
@@ -44,7 +44,8 @@ def report(name: str, split: Callable[[str], Sequence[str]], cases: Sequence[tup
         rows.append((len(ours & theirs), len(ours), len(theirs), ours == theirs, len(ours) == len(theirs)))
     shared, cut, wanted, exact, as_many = np.mean(rows, axis=0)
     print(
-        f"{name}: precision {shared / max(cut, 1e-9):.1%}, recall {shared / wanted:.1%}, F1 {2 * shared / (cut + wanted):.1%}; "
+        f"{name}: precision {shared / max(cut, 1e-9):.1%}, recall {shared / wanted:.1%}, "
+        f"F1 {2 * shared / (cut + wanted):.1%}; "
         f"the same cuts in {exact:.1%} of {len(rows)} instructions and as many in {as_many:.1%}; "
         f"{cut + 1:.1f} subtasks against {wanted + 1:.1f}"
     )

@@ -1,10 +1,17 @@
 import math
+from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
+import trimesh
 
 from askway.core import Briefing, Label, Rules, Sight, play
-from askway.geometry import PlaceGraph
-from askway.worlds import GraphWorld, Site
+from askway.geometry import PlaceGraph, Pose
+from askway.render import make_renderer
+from askway.scenes import Instance, Mesh, Model, Scene
+from askway.walking import Walkable
+from askway.worlds import PRESETS, ContinuousWorld, Eyes, GraphWorld, Noise, Site
 
 # A corridor runs north. Twin bedrooms open off it to the east, and a kitchen lies at its end, to the west.
 #
@@ -55,3 +62,35 @@ def walk(flat):
         return [visit.place for visit in trajectory.path], trajectory.dialog
 
     return walk
+
+
+WALLS = [((x, y0, 0), (x + 0.1, y1, 2.6)) for x in (-1.1, 1) for y0, y1 in ((-1, 4.5), (5.5, 8))]
+WALLS += [((x, 4.5, 2.1), (x + 0.1, 5.5, 2.6)) for x in (-1.1, 1)]
+WALLS += [((x, -1, 0), (x + 0.1, 8, 2.6)) for x in (-6.1, 6)] + [((-6, y, 0), (6, y + 0.1, 2.6)) for y in (-1.1, 8)]
+FLAT = [
+    ("floor", (-6, -1, -0.1), (6, 8, 0)),
+    ("ceiling", (-6, -1, 2.6), (6, 8, 2.7)),
+    *(("wall", *bounds) for bounds in WALLS),
+    ("bed", (-6, 4, 0), (-4.5, 6, 0.6)),
+    ("fridge", (5.3, 4.6, 0), (6, 5.4, 1.8)),
+]
+LOFT = [
+    ("floor", (-1, -1, -0.1), (3, 11, 0)),
+    *(("stairs", (-1, 3 + step * 0.27, 0), (0.2, 7.1, (step + 1) * 0.18)) for step in range(15)),
+    ("floor", (-1, 7.1, 2.6), (3, 11, 2.7)),
+    *(("wall", (x, -1, 0), (x + 0.1, 11, 5.5)) for x in (-1.1, 3)),
+    *(("wall", (-1, y, 0), (3, y + 0.1, 5.5)) for y in (-1.1, 11)),
+]
+
+
+def world_of(things, start, preset="r2r", noise=None, views=1):
+    boxes = ((name, trimesh.creation.box(bounds=bounds)) for name, *bounds in things)
+    scene = Scene(tuple(Instance(Model((Mesh(box.vertices, box.faces),)), name=name) for name, box in boxes))
+    rig, eyes = replace(PRESETS[preset], views=views), Eyes(make_renderer(scene), "labels")
+    return ContinuousWorld(Walkable(scene, rig.body), eyes, rig, Pose(*start), noise=noise or Noise(), seed=0)
+
+
+@pytest.fixture
+def rooms():
+    """3D worlds. `flat` is a hall along +y with doors at y = 5, to a bedroom on the left and a kitchen on the right."""
+    return SimpleNamespace(flat=partial(world_of, FLAT), loft=partial(world_of, LOFT))

@@ -1,45 +1,13 @@
-"""A hall along +y with a door on each side at y = 5, a bedroom to the left and a kitchen to the right."""
-
 import math
 
 import numpy as np
 import pytest
-import trimesh
 
 from askway.agents.scout import Scout
 from askway.core import Rules, Step, play
-from askway.geometry import Pose
 from askway.mapping.metric import MetricMap
-from askway.render import make_renderer
-from askway.scenes import Instance, Mesh, Model, Scene
 from askway.tasks.vlnce import Vlnce
-from askway.walking import Walkable
-from askway.worlds import PRESETS, ContinuousWorld, Eyes, Noise
-
-WALLS = [((x, y0, 0), (x + 0.1, y1, 2.6)) for x in (-1.1, 1) for y0, y1 in ((-1, 4.5), (5.5, 8))]
-WALLS += [((x, 4.5, 2.1), (x + 0.1, 5.5, 2.6)) for x in (-1.1, 1)]
-WALLS += [((x, -1, 0), (x + 0.1, 8, 2.6)) for x in (-6.1, 6)] + [((-6, y, 0), (6, y + 0.1, 2.6)) for y in (-1.1, 8)]
-FLAT = [
-    ("floor", (-6, -1, -0.1), (6, 8, 0)),
-    ("ceiling", (-6, -1, 2.6), (6, 8, 2.7)),
-    *(("wall", *bounds) for bounds in WALLS),
-    ("bed", (-6, 4, 0), (-4.5, 6, 0.6)),
-    ("fridge", (5.3, 4.6, 0), (6, 5.4, 1.8)),
-]
-LOFT = [
-    ("floor", (-1, -1, -0.1), (3, 11, 0)),
-    *(("stairs", (-1, 3 + step * 0.27, 0), (0.2, 7.1, (step + 1) * 0.18)) for step in range(15)),
-    ("floor", (-1, 7.1, 2.6), (3, 11, 2.7)),
-    *(("wall", (x, -1, 0), (x + 0.1, 11, 5.5)) for x in (-1.1, 3)),
-    *(("wall", (-1, y, 0), (3, y + 0.1, 5.5)) for y in (-1.1, 11)),
-]
-
-
-def world_of(things, start, preset="r2r", noise=None):
-    boxes = ((name, trimesh.creation.box(bounds=bounds)) for name, *bounds in things)
-    scene = Scene(tuple(Instance(Model((Mesh(box.vertices, box.faces),)), name=name) for name, box in boxes))
-    rig, eyes = PRESETS[preset], Eyes(make_renderer(scene), "labels")
-    return ContinuousWorld(Walkable(scene, rig.body), eyes, rig, Pose(*start), noise=noise or Noise(), seed=0)
+from askway.worlds import Noise
 
 
 def end_of(world, instruction):
@@ -59,8 +27,8 @@ def ground_after_a_look_round(world):
     return metric.ground()
 
 
-def test_the_map_has_the_floor_in_sight_and_frontiers_at_the_doors():
-    ground = ground_after_a_look_round(world_of(FLAT, (0, 2, 0, 0)))
+def test_the_map_has_the_floor_in_sight_and_frontiers_at_the_doors(rooms):
+    ground = ground_after_a_look_round(rooms.flat((0, 2, 0, 0)))
     points = ground.points + np.array([0, 2, 0])
     assert np.abs(points[:, 2]).max() < 0.15
     assert np.abs(points[points[:, 1] < 4.4, 0]).max() < 1.05
@@ -69,8 +37,8 @@ def test_the_map_has_the_floor_in_sight_and_frontiers_at_the_doors():
     assert beyond_doors.min() < 0 < beyond_doors.max()
 
 
-def test_the_map_climbs_stairs():
-    x, y, z = ground_after_a_look_round(world_of(LOFT, (-0.4, 0, 0, 0))).points.T
+def test_the_map_climbs_stairs(rooms):
+    x, y, z = ground_after_a_look_round(rooms.loft((-0.4, 0, 0, 0))).points.T
     assert z.max() > 0.8
     on_flight = (np.abs(x) < 0.3) & (y > 3.1) & (y < 4.2)
     assert z[on_flight] == pytest.approx((y[on_flight] - 3) / 0.27 * 0.18 + 0.09, abs=0.25)
@@ -84,14 +52,14 @@ def test_the_map_climbs_stairs():
         ("Walk down the hall, turn right into the kitchen and wait at the fridge.", (4.5, 5)),
     ],
 )
-def test_the_words_choose_the_door(preset, instruction, end):
-    pose = end_of(world_of(FLAT, (0, 0, 0, 0), preset), instruction)
+def test_the_words_choose_the_door(rooms, preset, instruction, end):
+    pose = end_of(rooms.flat((0, 0, 0, 0), preset), instruction)
     assert math.dist((pose.x, pose.y), end) < 2.5
 
 
-def test_it_copes_with_every_kind_of_noise():
+def test_it_copes_with_every_kind_of_noise(rooms):
     noise = Noise(label=0.2, depth=0.02, actuation=0.1, odometry=0.02)
-    pose = end_of(world_of(FLAT, (0, 0, 0, 0), noise=noise), "Go down the hall, turn left and stop by the bed.")
+    pose = end_of(rooms.flat((0, 0, 0, 0), noise=noise), "Go down the hall, turn left and stop by the bed.")
     assert math.dist((pose.x, pose.y), (-4, 5)) < 2.5
 
 
@@ -102,8 +70,8 @@ def test_it_copes_with_every_kind_of_noise():
         ((-0.4, 10, 2.7, math.pi), "Go down the stairs and wait at the bottom.", 0),
     ],
 )
-def test_it_takes_the_stairs(start, instruction, z):
-    assert end_of(world_of(LOFT, start), instruction).z == pytest.approx(z, abs=1)
+def test_it_takes_the_stairs(rooms, start, instruction, z):
+    assert end_of(rooms.loft(start), instruction).z == pytest.approx(z, abs=1)
 
 
 def test_another_episodes_instruction_at_least_halves_its_successes():
@@ -118,8 +86,8 @@ def test_another_episodes_instruction_at_least_halves_its_successes():
 
 
 @pytest.mark.parametrize("error", [0.1, 1.0])
-def test_heavy_depth_noise_is_filtered_and_never_fatal(error):
+def test_heavy_depth_noise_is_filtered_and_never_fatal(rooms, error):
     pose = end_of(
-        world_of(FLAT, (0, 0, 0, 0), noise=Noise(depth=error)), "Go down the hall, turn left and stop by the bed."
+        rooms.flat((0, 0, 0, 0), noise=Noise(depth=error)), "Go down the hall, turn left and stop by the bed."
     )
     assert error > 0.1 or math.dist((pose.x, pose.y), (-4, 5)) < 3

@@ -3,6 +3,7 @@
 import re
 
 from askway.language._clauses import HALTING, VERBS, is_movement
+from askway.language._lexicon import word_set
 from askway.language._mentions import find_mentions
 from askway.language._tokens import tokenize
 
@@ -12,6 +13,7 @@ _BOUNDARY = re.compile(
     rf"(?<=[.!?;])(?:\s+|(?=[A-Z]))|(?<=,)\s*(?={_LEAD_IN}*{_VERB})|\s+(?=(?:and|then)\b[\s,]*{_LEAD_IN}*{_VERB})",
     re.IGNORECASE,
 )
+_PLACES = word_set("room exit leave enter out outside inside through upstairs downstairs end corner")
 _MAX_SUBTASKS = 40
 
 
@@ -27,7 +29,9 @@ def split_subtasks(instruction: str) -> tuple[str, ...]:
         else:
             subtasks.append(part)
         whole = tokenize(subtasks[-1])
-        goes_somewhere = any(find_mentions(whole)) or any(token.kind == "distance" for token in whole)
+        goes_somewhere = any(find_mentions(whole)) or any(
+            token.kind == "distance" or token.word in _PLACES for token in whole
+        )
         is_open = (
             not halts and not (goes_somewhere and is_movement(whole)) and not (len(subtasks) > 1 and part[-1] == ".")
         )

@@ -1,4 +1,4 @@
-"""STRIDER (He et al. 2025): waypoints from the skeleton of the ground, a planner, and a regulator that checks each hop."""
+"""STRIDER: waypoints from the skeleton of the ground, a planner, and a regulator that checks each hop."""
 
 from askway.agents.strider._strider import Strider
 

@@ -1,7 +1,7 @@
 """The planner and the regulator that ask a model."""
 
 from string import ascii_uppercase
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, StringConstraints, create_model
 
@@ -39,11 +39,12 @@ class ModelPlanner:
 
     def choose(self, situation: Situation) -> Choice:
         options = dict(zip(ascii_uppercase, situation.options, strict=False))
+        choices: Any = Literal[(*options, *[_STOP] * situation.may_stop)]
         reply = create_model(
             "Decision",
             subtasks_finished=(int, Field(ge=0, le=len(situation.subtasks))),
             reason=(_Sentence, ...),
-            choice=(Literal[(*options, *[_STOP] * situation.may_stop)], ...),
+            choice=(choices, ...),
         )
         try:
             said = self._model.ask(prompt_from(_PROMPTS, "choose", now=situation, options=options), reply).model_dump()

@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 import numpy as np
 
 from askway.core import Frame, Observation
-from askway.geometry import wrap_angle
+from askway.geometry import Floats, wrap_angle
 from askway.mapping.waypoints import Waypoint
 
 Verdict = Literal["advanced", "unclear", "strayed"]
@@ -15,12 +15,12 @@ _DIRECTIONS = ("ahead", "ahead right", "right", "behind right", "behind", "behin
 _STAIR_M = 0.3
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Option:
-    """A waypoint as the planner is offered it. `place` is its number on the trail map."""
+    """A waypoint as the planner is offered it. `position` is where it lies in the frame of odometry."""
 
     waypoint: Waypoint
-    place: int
+    position: Floats
     was_here: bool
     description: str = ""
 
@@ -51,10 +51,9 @@ class Feedback:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Hop:
-    """A decision that has been carried out. It ended at `place` of the trail map."""
+    """A decision that has been carried out."""
 
     choice: Choice
-    place: int
     feedback: Feedback | None
 
 
@@ -62,7 +61,7 @@ class Hop:
 class Situation:
     """All that a planner decides on."""
 
-    instruction: str
+    observation: Observation
     subtasks: tuple[str, ...]
     panorama: str
     options: tuple[Option, ...]

@@ -16,7 +16,7 @@ from askway.agents.strider._options import OptionFinder
 from askway.agents.strider._ruling import RulePlanner, judge_by_labels
 from askway.agents.strider._sketch import sketch
 from askway.core import Action, Move, Observation, RuleError, Stop
-from askway.geometry import wrap_angle
+from askway.geometry import Floats, wrap_angle
 from askway.language import mentions_in
 from askway.mapping.waypoints import Degree, Waypoint, WaypointGenerator
 from askway.models import Models
@@ -24,6 +24,7 @@ from askway.models import Models
 # The released code's rule: six decisions for up to six subtasks, and else eight.
 _PAPER_HOPS, _PAPER_LONG_HOPS = 6, 8
 _PERTURBED_HOPS = range(1, 4)
+_MISSED_M = 0.5
 _ALL_ROUND_RAD = np.arange(72) * math.tau / 72
 _RULES = Models()
 
@@ -69,11 +70,10 @@ class Strider:
         if self._last is None:
             self._begin(observation)
         observation = self._with_labels(observation)
-        aimed_at = self._last[1].option if self._last else None
-        found, options = self._finder.find(observation, aimed_at.place if aimed_at else None)
+        found, options = self._finder.find(observation, self._missed(observation))
         if self._last is not None:
             feedback = self._regulate(*self._last, observation) if self._regulates else None
-            self._history.append(Hop(choice=self._last[1], place=self._finder.trail.here, feedback=feedback))
+            self._history.append(Hop(choice=self._last[1], feedback=feedback))
         hops_left = min(self._hops - len(self._history), observation.decisions_left - 1)
         if hops_left <= 0 or not options:
             self._models.journal.note("Stop", "No hop is left." if options else "There is no waypoint.")
@@ -85,7 +85,7 @@ class Strider:
             for each in options[: len(ascii_uppercase)]
         ]
         situation = Situation(
-            instruction=observation.instruction,
+            observation=observation,
             subtasks=self._subtasks,
             panorama=panorama,
             options=tuple(options),
@@ -103,13 +103,23 @@ class Strider:
         is_seen = [np.abs(wrap_angle(_ALL_ROUND_RAD - each.bearing_rad)) <= each.fov_rad / 2 + 1e-6 for each in frames]
         if observation.body is None or not np.any(is_seen, axis=0).all():
             raise RuleError("strider needs a 3D world and cameras that see all round, such as vlnce with views=12")
-        self._finder = OptionFinder(self._generator, observation.body, may_go_back=not self._is_paper)
+        self._finder = OptionFinder(self._generator, may_go_back=not self._is_paper)
         model, journal = self._models.planner, self._models.journal
-        self._planner: Planner = ModelPlanner(model, journal) if model else RulePlanner(self._finder.trail)
+        self._planner: Planner = ModelPlanner(model, journal) if model else RulePlanner(observation.body)
         self._subtasks = self._planner.decompose(observation.instruction) or (observation.instruction,)
         journal.note("Subtasks", "\n".join(f"{number}. {each}" for number, each in enumerate(self._subtasks, 1)))
         paper_hops = _PAPER_HOPS if len(self._subtasks) <= _PAPER_HOPS else _PAPER_LONG_HOPS
         self._hops = paper_hops if self._is_paper else self._max_hops
+
+    def _missed(self, observation: Observation) -> Floats | None:
+        aimed_at = self._last[1].option if self._last else None
+        if (
+            aimed_at
+            and observation.collided
+            and math.dist(aimed_at.position[:2], observation.odometry.position[:2]) > _MISSED_M
+        ):
+            return aimed_at.position
+        return None
 
     def _with_labels(self, observation: Observation) -> Observation:
         """On pixels, a detector gives the labels that rules need. A planner with a vision model needs none."""

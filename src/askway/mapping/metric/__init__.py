@@ -3,6 +3,5 @@
 from askway.mapping.metric._ground import Ground
 from askway.mapping.metric._metric_map import MetricMap
 from askway.mapping.metric._survey_map import SurveyMap
-from askway.mapping.metric._trail_map import TrailMap
 
-__all__ = ["Ground", "MetricMap", "SurveyMap", "TrailMap"]
+__all__ = ["Ground", "MetricMap", "SurveyMap"]

@@ -8,7 +8,10 @@ from scipy.spatial.distance import cdist
 
 from askway.core import Body, Observation
 from askway.geometry import Floats, Ints, PlaceGraph
-from askway.mapping.metric._seen_map import SeenMap
+from askway.mapping._place_map import PlaceMap
+from askway.mapping.metric._evidence import Evidence
+from askway.mapping.metric._metric_map import MetricMap
+from askway.mapping.metric._things import Things
 
 _SPACING_M = 1.3
 _FURTHEST_EFFORT_M = 4.0
@@ -18,9 +21,10 @@ _LOOKED_WITHIN_M = 0.45
 _BY_STAIRS_M = 2.5
 _STAIR_CELLS = 5
 _STAIR_RISE_M = 0.25
+_CROSSED, _UNCROSSED, _HALF_WAY = 1.5, 0.3, 0.15
 
 
-class SurveyMap(SeenMap):
+class SurveyMap(PlaceMap):
     """A place counts as visited once the floor around it has been seen, from however far.
 
     `observe` takes in each step. `redraw` lays the places anew, so their numbers last only until the next one.
@@ -30,15 +34,22 @@ class SurveyMap(SeenMap):
         goals: For each place, the cell to walk to: the edge of what is known if it is not visited, or else its own.
     """
 
+    exactness = 0.8
+    slack_m = 0.5
+
     def __init__(self, body: Body) -> None:
-        super().__init__(body)
+        super().__init__()
+        self._metric, self._things = MetricMap(body), Things()
         self._pinned: list[Floats] = []
         self._looked_at: list[Floats] = []
         self._walked: list[Floats] = []
 
     def observe(self, observation: Observation) -> None:
-        super().observe(observation)
-        self._walked.append(observation.odometry.position)
+        self._metric.observe(observation)
+        self._things.observe(observation)
+        position = observation.odometry.position
+        # One move may be a long one.
+        self._walked += [(self._walked[-1] + position) / 2, position] if self._walked else [position]
 
     def pin(self, position: Floats) -> None:
         """Keep a place at this very spot, as directions that were given there need."""
@@ -71,7 +82,15 @@ class SurveyMap(SeenMap):
         self.goals, visited = self._find_frontiers(cells, owners)
         half_widths_m = np.zeros(len(cells))
         np.maximum.at(half_widths_m, owners[owners >= 0], ground.clearance_m[owners >= 0])
-        self._lay_out(graph, visited, half_widths_m, self._on_stairs)
+        self._redraw(graph, visited)
+        self._apart = self._metric.walled_off(graph.positions, graph.positions)
+        self._evidence = Evidence(self._things.all(), graph.positions, self._metric, half_widths_m, self._on_stairs)
+
+    def crossing_odds(self, starts: Ints) -> Floats:
+        return np.where(self._apart[starts], _CROSSED, np.where(self.visited, _UNCROSSED, 1.0))
+
+    def landing_odds(self) -> Floats:
+        return np.where(self._on_stairs, _HALF_WAY, 1.0)
 
     def _spread_places(self) -> tuple[Ints, Ints]:
         """Keep the old places that still stand, and add new ones in the most open parts of the floor far from them."""
@@ -115,6 +134,12 @@ class SurveyMap(SeenMap):
             around = np.where(onward >= 0, onward, around)
         on_stairs: NDArray[np.bool_] = np.ptp(heights_m[around], axis=1) > _STAIR_RISE_M
         return on_stairs
+
+    def _counts(self, term: str) -> Floats:
+        return self._evidence.counts(term)
+
+    def _counts_towards(self, term: str) -> Floats:
+        return self._counts(term)
 
 
 def _within(points: Floats, spots: Sequence[Floats], radius_m: float) -> NDArray[np.bool_]:

@@ -72,7 +72,8 @@ def in_the_gaps(taken: list[int], walkable_m: Floats, hops_m: Floats, nearest_m:
 def at_corners(taken: list[Hop], free_m: Floats, hops_m: Floats, nearest_m: float) -> list[Hop]:
     """Waypoints just past the edges that hide something. A door seen from along its wall grows no branch."""
     jumps_m = np.roll(free_m, -1) - np.roll(free_m, 1)
-    spots, added = [_spot(*each) for each in taken], []
+    spots = [_spot(*each) for each in taken]
+    added: list[Hop] = []
     for ray in sorted(np.flatnonzero(np.abs(jumps_m) > _JUMP_M).tolist(), key=lambda each: -abs(jumps_m[each])):
         side = 1 if jumps_m[ray] > 0 else -1
         corner_m = free_m[(ray - side) % RAYS]

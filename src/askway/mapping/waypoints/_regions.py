@@ -82,4 +82,5 @@ def _low_points(frame: Frame) -> Floats:
     ahead = np.where(depth_m > 0, depth_m, depth_m.max(axis=0))[_PAPER_DEPTH_PX // 2 :]
     right = ahead * (2 * shares - 1) * math.tan(frame.fov_rad / 2)
     is_near, sin, cos = ahead < _PAPER_DEPTH_M, math.sin(frame.bearing_rad), math.cos(frame.bearing_rad)
-    return np.column_stack([right[is_near], ahead[is_near]]) @ np.array([[cos, -sin], [sin, cos]])
+    points: Floats = np.column_stack([right[is_near], ahead[is_near]]) @ np.array([[cos, -sin], [sin, cos]])
+    return points

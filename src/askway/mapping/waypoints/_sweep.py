@@ -55,7 +55,7 @@ def sweep(frames: Sequence[Frame], body: Body) -> Sweep:
     for number, frame in enumerate(frames):
         assert frame.depth_m is not None
         rays = np.flatnonzero((owners == number) & (np.abs(off_rad[number]) < frame.fov_rad / 2))
-        camera = frame.fov_rad, frame.height_m, *map(float, frame.depth_range_m)
+        camera = frame.fov_rad, frame.height_m, float(frame.depth_range_m[0]), float(frame.depth_range_m[1])
         size = body.climb_m + _CLIMB_SLACK_M, body.height_m
         _follow(steadied(frame.depth_m), rays, off_rad[number], camera, size, free_m, first, ground_m, is_blocked)
     # Raised ground that begins below the view is a flight of stairs if it goes on rising, and else a bed or a table.

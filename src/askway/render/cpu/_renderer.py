@@ -57,7 +57,9 @@ class CpuRenderer:
 
     def render(self, cameras: Sequence[Camera], outputs: Collection[Output] = ("rgb", "depth")) -> Images:
         count, height, width = batch_shape(cameras, outputs)
-        images = {name: np.empty((count, height, width, *_LAYOUT[name][1]), _LAYOUT[name][0]) for name in outputs}
+        images: dict[str, np.ndarray] = {
+            name: np.empty((count, height, width, *_LAYOUT[name][1]), _LAYOUT[name][0]) for name in outputs
+        }
         canvas = Canvas(*(images.get(name, np.empty(0, kind)).ravel() for name, (kind, _) in _LAYOUT.items()))
         band_rows = -(-height // -(-height * width // _BAND_PIXELS))
         bands = pack_bands(cameras, band_rows)

@@ -102,7 +102,8 @@ class Vlnce(Embodied[VlnceEpisode], Task[VlnceEpisode]):
         )
 
     def prepare(self, episodes: Sequence[VlnceEpisode]) -> Mapping[str, str]:
-        digest, notes = hashlib.sha256(self._furniture_digest().encode()), []
+        digest = hashlib.sha256(self._furniture_digest().encode())
+        notes: list[str] = []
         sight = self.sight or "labels"
         nameless = astray = 0
         if self._in_houses:
