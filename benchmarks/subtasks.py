@@ -67,7 +67,7 @@ if __name__ == "__main__":
     report("sentences", lambda text: re.split(r"(?<=[.!?])\s+", text.strip()), cases)
     report("rules", split_subtasks, cases)
     if options.model:
-        from askway.agents.strider._asking import ModelPlanner
+        from askway.agents.strider._model_planner import ModelPlanner
         from askway.models import Models, open_model
 
         model = open_model(options.model)

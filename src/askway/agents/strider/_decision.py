@@ -2,15 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 import numpy as np
+from pydantic import StringConstraints
 
 from askway.core import Frame, Observation
 from askway.geometry import Floats, wrap_angle
 from askway.mapping.waypoints import Waypoint
 
 Verdict = Literal["advanced", "unclear", "strayed"]
+Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300)]
 _DIRECTIONS = ("ahead", "ahead right", "right", "behind right", "behind", "behind left", "left", "ahead left")
 _STAIR_M = 0.3
 

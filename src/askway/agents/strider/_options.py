@@ -33,15 +33,20 @@ class OptionFinder:
         )
         self._obstacles = np.concatenate([self._obstacles, _in_odometry(pose, found.obstacles)])
         options = [self._option(pose, point) for point in found.points]
-        if not self._may_go_back:
+        if self._may_go_back:
+            options = sorted(options + self._way_back(pose, options), key=lambda each: each.waypoint.bearing_rad)
+        else:
             options = [each for each in options if not each.was_here] or options
-        elif came_from := [each for each in self._stood if math.dist(each, pose.position) > _REVISIT_M][-1:]:
-            if all(math.dist(each.position, came_from[0]) > _REVISIT_M for each in options):
-                right_m, ahead_m, rise_m = _seen_from(pose, came_from[0]).tolist()
-                back = Waypoint(math.atan2(right_m, ahead_m), math.hypot(right_m, ahead_m), rise_m)
-                options = sorted([*options, self._option(pose, back)], key=lambda each: each.waypoint.bearing_rad)
         self._stood.append(pose.position)
         return found, options
+
+    def _way_back(self, pose: Pose, options: list[Option]) -> list[Option]:
+        """The last spot that it came from, unless one of the options is there already."""
+        spot = next((each for each in reversed(self._stood) if math.dist(each, pose.position) > _REVISIT_M), None)
+        if spot is None or any(math.dist(each.position, spot) <= _REVISIT_M for each in options):
+            return []
+        right_m, ahead_m, rise_m = _seen_from(pose, spot).tolist()
+        return [self._option(pose, Waypoint(math.atan2(right_m, ahead_m), math.hypot(right_m, ahead_m), rise_m))]
 
     def _option(self, pose: Pose, point: Waypoint) -> Option:
         position = _in_odometry(pose, point.offset)

@@ -9,11 +9,12 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field, PositiveInt
 
-from askway.agents.strider._asking import ModelPlanner, judge_by_model
 from askway.agents.strider._decision import Choice, Feedback, Hop, Planner, Situation
 from askway.agents.strider._describing import Describer
+from askway.agents.strider._model_planner import ModelPlanner
 from askway.agents.strider._options import OptionFinder
-from askway.agents.strider._ruling import RulePlanner, judge_by_labels
+from askway.agents.strider._regulating import judge_by_labels, judge_by_model
+from askway.agents.strider._rule_planner import RulePlanner
 from askway.agents.strider._sketch import sketch
 from askway.core import Action, Move, Observation, RuleError, Stop
 from askway.geometry import Floats, wrap_angle
