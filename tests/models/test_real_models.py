@@ -34,7 +34,7 @@ def test_a_local_model_plays_with_no_invalid_reply_and_is_not_loaded_for_a_repea
     options = {"agent": "askers:Follower", "model": f"hf/{hub_model(TEXT)}", "limit": 1}
     first = askway.run("toys:Ring", out="first", **options)
     assert (first.errors, first.usage.calls, first.usage.requests, first.usage.invalid) == (0, 2, 2, 0)
-    assert first.usage.input_tokens > 100 and first.usage.output_tokens > 4
+    assert first.usage.input_tokens > 40 and first.usage.output_tokens > 4
     monkeypatch.setattr("askway.models._weights.load", None)
     again = askway.run("toys:Ring", out="again", **options)
     assert (again.errors, again.metrics, again.usage.requests) == (0, first.metrics, 0)

@@ -79,7 +79,7 @@ def test_the_cap_holds_across_workers_and_resumptions(serve):
 @pytest.mark.parametrize("deaf", [False, True])
 def test_a_wrong_key_stops_the_run_even_if_the_player_catches_everything(serve, deaf):
     server = serve(*[by_prompt] * 5, then=fails(401))
-    with pytest.raises(ModelError, match=r"refused the key.*2 of 8 episodes done"):
+    with pytest.raises(ModelError, match=r"refused the key.*\n.*2 of 8 episodes done"):
         run(server, concurrency=1, settings={"deaf": deaf})
     assert len(server.requests) == 6 and len(episodes().splitlines()) == 2
     server.then = by_prompt

@@ -111,8 +111,8 @@ def run(
             _play_missing(plan, assignments, writer, workers, path)
         except ModelError as error:
             done = sum(assignment.key in writer for assignment in assignments)
-            kept = f"The run in {path} has stopped with {done} of {len(assignments)} episodes done, and will resume."
-            raise ModelError(f"{error} {kept}") from None
+            kept = f"{path} has {done} of {len(assignments)} episodes done; run the command again to resume it."
+            raise ModelError(f"{error}\n{kept}") from None
         writer.keep(assignment.key for assignment in assignments)
         return write_report([RunFolder(path)], path / REPORT)[0]
 
