@@ -159,9 +159,9 @@ def test_one_camera_is_refused(rooms):
         walk(rooms.flat((0, 0, 0, 0)), LEFT)
 
 
-def test_a_short_episode_runs_on_pixels_with_a_real_model(tmp_path):
-    pytest.importorskip("llguidance", reason="needs the local extra")
-    model, settings = "hf/HuggingFaceTB/SmolVLM-256M-Instruct", {"max_hops": 1, "variant": "default", "views": 4}
+def test_a_short_episode_runs_on_pixels_with_a_real_model(tmp_path, hub_model):
+    hub_model("HuggingFaceTB/SmolVLM-256M-Instruct")
+    model, settings = "hf/HuggingFaceTB/SmolVLM-256M-Instruct", {"max_hops": 1, "views": 4}
     result = askway.run("vlnce", agent="strider", sight="pixels", model=model, limit=1, settings=settings, out=tmp_path)
     assert result.errors == 0
     report = (tmp_path / "report.html").read_text(encoding="utf-8")

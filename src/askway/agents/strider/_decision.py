@@ -13,6 +13,7 @@ from askway.mapping.waypoints import Waypoint
 
 Verdict = Literal["advanced", "unclear", "strayed"]
 Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300)]
+PROMPTS = "askway.agents.strider"
 _DIRECTIONS = ("ahead", "ahead right", "right", "behind right", "behind", "behind left", "left", "ahead left")
 _STAIR_M = 0.3
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, create_model
 
-from askway.agents.strider._decision import Choice, Sentence, Situation
+from askway.agents.strider._decision import PROMPTS, Choice, Sentence, Situation
 from askway.models import ChatModel, Journal, ReplyError, prompt_from
 
 _STOP = "stop"
@@ -22,7 +22,7 @@ class ModelPlanner:
         self._model, self._journal = model, journal
 
     def decompose(self, instruction: str) -> tuple[str, ...]:
-        prompt = prompt_from("askway.agents.strider", "subtasks", instruction=instruction)
+        prompt = prompt_from(PROMPTS, "subtasks", instruction=instruction)
         try:
             return tuple(self._model.ask(prompt, _Subtasks, max_tokens=200 + len(instruction) // 2).subtasks)
         except ReplyError:
@@ -39,9 +39,7 @@ class ModelPlanner:
             choice=(choices, ...),
         )
         try:
-            said = self._model.ask(
-                prompt_from("askway.agents.strider", "choose", now=situation, options=options), reply
-            ).model_dump()
+            said = self._model.ask(prompt_from(PROMPTS, "choose", now=situation, options=options), reply).model_dump()
         except ReplyError:
             return Choice(option=None, subtask=0, reason="The model gave no valid choice, so the episode ends here.")
         subtask = min(said["subtasks_finished"], len(situation.subtasks) - 1)

@@ -4,7 +4,7 @@ import math
 
 from pydantic import BaseModel
 
-from askway.agents.strider._decision import Feedback, Sentence, Verdict, frame_towards
+from askway.agents.strider._decision import PROMPTS, Feedback, Sentence, Verdict, frame_towards
 from askway.core import Observation
 from askway.language import FABRIC, FURNISHINGS, Mention, mentions_in, read_directions
 from askway.models import ChatModel, ReplyError, prompt_from
@@ -32,7 +32,7 @@ def judge_by_model(
     rise_m = after.odometry.z - before.odometry.z
     images = [each for each in views if each is not None]
     prompt = prompt_from(
-        "askway.agents.strider",
+        PROMPTS,
         "regulate",
         images=images,
         subtask=subtask,

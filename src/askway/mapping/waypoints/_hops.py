@@ -60,7 +60,7 @@ def apart(found: list[Hop], walkable_m: Floats) -> list[Hop]:
 def in_the_gaps(taken: list[int], walkable_m: Floats, hops_m: Floats, nearest_m: float) -> list[Hop]:
     """Waypoints in open directions that have none. The skeleton of a wide room may not pass near the agent."""
     worth = ndimage.uniform_filter1d(walkable_m, 7, mode="wrap") * (hops_m > nearest_m)
-    added = []
+    added: list[Hop] = []
     for ray in taken:
         worth[np.abs(wrap_angle(BEARINGS_RAD - BEARINGS_RAD[ray])) < _WIDEST_GAP_RAD] = 0
     while worth[ray := int(worth.argmax())] > (2 if taken or added else 1) * nearest_m:
