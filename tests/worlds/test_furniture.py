@@ -191,3 +191,13 @@ def test_a_wrong_request_says_what_is_wrong(arguments, message):
 def test_importing_it_loads_no_compiler():
     code = "import sys, askway.worlds.furniture; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("room", ["pantry", "laundry room"])
+def test_shelves_hold_what_suits_their_room_within_the_same_box(room):
+    shelves = ("shelving unit", usual_size("shelving unit"), "white", "metal")
+    stocked = furniture_model(*shelves, room=room)
+    assert_fills(stocked, shelves[1])
+    assert stocked.triangle_count != furniture_model(*shelves, room="garage").triangle_count
+    sofa = ("sofa", usual_size("sofa"), "blue", "fabric")
+    assert furniture_model(*sofa, room=room) is furniture_model(*sofa)

@@ -15,10 +15,12 @@ class Build:
 
     Attributes:
         main: The paint of the stated colour and material.
+        room: The kind of room that it stands in, if that should show.
         dice: Seeded by the kind and its finish.
     """
 
-    def __init__(self, kind: str, size_cm: tuple[float, ...], colour: str, material: str) -> None:
+    def __init__(self, kind: str, size_cm: tuple[float, ...], colour: str, material: str, room: str = "") -> None:
+        self.room = room
         self.colour, self.material, self.main = colour, material, paint_of(colour, material)
         self.dice = random.Random(f"{kind} {colour} {material}")
         self.parts: list[tuple[Paint, Shape]] = []

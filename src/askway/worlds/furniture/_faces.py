@@ -67,13 +67,15 @@ def whiteboard() -> Paint:
 
 @cache
 def reflection() -> Paint:
-    """What a mirror shows, as renderers reflect nothing: a dim room behind streaks of light."""
+    """What a mirror shows, as renderers reflect nothing: a room's corner. In blue it would pass for a window."""
     canvas = Canvas("ffffff", 0.7)
-    canvas.fade("d6e4ea", "a9bdc8", 0, 0.78)
-    canvas.fade("9aa6ac", "8e989e", 0.78, 1)
-    canvas.block("9fb2be", 0.62, 0.3, 0.9, 0.78)
-    for x, width in ((0.5, 0.2), (0.78, 0.05), (1.55, 0.09)):
-        canvas.polygon("e6f0f4", [(x, 0), (x + width, 0), (x + width - 1.1, 1), (x - 1.1, 1)])
+    canvas.fade("d9d6cf", "bdb9b0", 0, 1)
+    canvas.polygon("aeaaa2", [(0, 0), (0.36, 0.16), (0.36, 0.74), (0, 0.86)])
+    canvas.polygon("e6e4df", [(0, 0), (1, 0), (1, 0.12), (0.36, 0.16)])
+    canvas.polygon("8c8177", [(0, 0.86), (0.36, 0.74), (1, 0.79), (1, 1), (0, 1)])
+    canvas.line("eceae6", 0.02, (0, 0.85), (0.36, 0.73), (1, 0.78))
+    canvas.polygon("eceae6", [(0.66, 0.3), (1, 0.29), (1, 0.79), (0.66, 0.76)])
+    canvas.polygon("97938c", [(0.72, 0.34), (1, 0.33), (1, 0.79), (0.72, 0.77)])
     return canvas.finish()
 
 

@@ -63,6 +63,11 @@ def _bricks() -> Pattern:
     return Pattern(1 + 0.13 * tones + 0.04 * noise(0, 0.7) + 0.03 * noise(1, 4), joints)
 
 
+def _blocks() -> Pattern:
+    tones, joints = _courses(4, 2, 0.5, 3.0)
+    return Pattern((1 + 0.045 * tones + 0.03 * noise(0, 0.8) + 0.025 * noise(1, 14)) * (1 - 0.3 * joints))
+
+
 def _stone() -> Pattern:
     tones, joints = _courses(4, 2, 0.25, 2.6)
     return Pattern(1 + 0.08 * tones + 0.035 * noise(0, 5) + 0.03 * noise(1, 0.8), joints)
@@ -99,6 +104,7 @@ PATTERNS: dict[str, Callable[[], Pattern]] = {
     "tiled": lambda: _tiles(3, 3, 0, 1.8),
     "wall tiles": lambda: _tiles(10, 5, 0.5, 1.0),
     "brick": _bricks,
+    "blocks": _blocks,
     "stone": _stone,
     "marble": _marble,
     "wicker": _wicker,

@@ -37,6 +37,7 @@ from askway.worlds.furniture._parts import (
     wheel,
 )
 from askway.worlds.furniture._rounds import ball, curve, disc, lathe, ring, rod, spread, stack, tube
+from askway.worlds.furniture._supplies import SUPPLIES, stock
 
 kinds = Family()
 
@@ -92,6 +93,9 @@ def shelving_unit(b: Build) -> None:
         b.main, *(rod((side * (half - 2), -17, 12), (-side * (half - 2), -17.2, 180), 0.6, sides=4) for side in (-1, 1))
     )
     for number, z in enumerate(levels[:-1]):
+        if b.room in SUPPLIES:
+            stock(b, 2 * half - 8, z, SUPPLIES[b.room][number])
+            continue
         for place, x in enumerate(slots(2 * half - 10, round(half / 21), 4)):
             match (number * 3 + place * 2) % 5:
                 case 0 | 3:

@@ -42,7 +42,7 @@ def house_scene(house: House, *, library: FurnitureLibrary | None = None) -> Sce
 
     borrowed = library.furnish(house) if library else {}
     things = [
-        _place(thing, borrowed[thing.id].model if thing.id in borrowed else _parametric(thing), lighting)
+        _place(thing, borrowed[thing.id].model if thing.id in borrowed else _parametric(house, thing), lighting)
         for thing in house.objects
     ]
     building: list[Instance] = []
@@ -55,8 +55,8 @@ def house_scene(house: House, *, library: FurnitureLibrary | None = None) -> Sce
     return Scene((*things, *building), WEATHER, tuple(sorted({each.credit for each in borrowed.values()})))
 
 
-def _parametric(thing: HouseObject) -> Model:
-    return furniture_model(thing.kind, thing.size_m, thing.colour, thing.material)
+def _parametric(house: House, thing: HouseObject) -> Model:
+    return furniture_model(thing.kind, thing.size_m, thing.colour, thing.material, room=house.rooms[thing.room].kind)
 
 
 def _place(thing: HouseObject, model: Model, lighting: Lighting) -> Instance:

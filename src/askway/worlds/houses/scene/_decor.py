@@ -3,6 +3,7 @@
 from functools import cache
 
 from askway.scenes import Material
+from askway.worlds.furniture import surface
 
 TRIM = Material((0.9, 0.9, 0.89))
 CEILING = Material((0.95, 0.95, 0.95))
@@ -23,5 +24,7 @@ _WALL_PAINTS = {
 
 
 @cache
-def wall_paint(colour: str) -> Material:
-    return Material(_WALL_PAINTS[colour])
+def wall_paint(room_kind: str, colour: str) -> Material:
+    """A garage is of painted blocks: with smooth walls, vision models take it for a bedroom."""
+    texture = surface("blocks", "white").texture if room_kind == "garage" else None
+    return Material(_WALL_PAINTS[colour], texture)

@@ -19,7 +19,7 @@ from askway.worlds.houses.scene._shadows import Shadows
 # Fine enough to carry shadows, and coarse enough to hide what is behind it cheaply.
 _CELL_M, _COURSE_M, _CEILING_CELL_M = 0.25, 0.3, 0.55
 _SKIRTING_M, _SKIRTING_HEIGHT_M = 0.012, 0.1
-_TILED_ROOMS, _TILES_UP_TO_M = ("bathroom", "powder room"), 1.3
+_TILED_ROOMS, _TILES_UP_TO_M = ("bathroom", "laundry room", "powder room"), 1.3
 _DOWNLIGHT_SPACING_M = 2.2
 
 
@@ -42,7 +42,7 @@ def _build_room(
     storey = house.storeys[room.floor]
     z, top = storey.z, storey.z + storey.ceiling_height_m
     openings = [opening for opening in house.openings if room.id in opening.rooms]
-    underfoot, paint = surface(room.floor_material, room.floor_colour), wall_paint(room.wall_colour)
+    underfoot, paint = surface(room.floor_material, room.floor_colour), wall_paint(room.kind, room.wall_colour)
     volumes = _volumes(house, room, openings)
 
     meshes: dict[str, list[Mesh]] = {"floor": [], "wall": [], "ceiling": []}
