@@ -71,18 +71,18 @@ def once(kind: Callable[..., ValueT], *arguments: Hashable) -> ValueT:
 
 
 class Network:
-    """A model of one of the `families`, from the Hugging Face hub or a folder, with its tokenizer."""
+    """A model of one `family`, from the Hugging Face hub or a folder, with its tokenizer."""
 
-    def __init__(self, name: str, device: str, auto_class: str, families: Sequence[str]) -> None:
+    def __init__(self, name: str, device: str, auto_class: str, family: str, int8: bool) -> None:
         if not all(map(importlib.util.find_spec, ("torch", "transformers"))):
             raise InputError("Seeing in pixels needs PyTorch and transformers. Run: pip install 'askway[local]'")
         torch, transformers = map(importlib.import_module, ("torch", "transformers"))
         self.device = _device(device)
         try:
             with _quietly():
-                family = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False).model_type
-                if family not in families:
-                    raise InputError(f"{name} is a {family} model. Name one of the type {' or '.join(families)}.")
+                found = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False).model_type
+                if found != family:
+                    raise InputError(f"{name} is a model of the type {found}. Name one of the type {family}.")
                 model = getattr(transformers, auto_class).from_pretrained(
                     name, dtype=torch.float16 if self.device.type == "cuda" else torch.float32, use_safetensors=True
                 )
@@ -91,6 +91,11 @@ class Network:
             reason = str(error).strip().partition("\n")[0]
             raise InputError(f"Could not load {name}. Check the name, or give a folder. {reason}") from error
         self.model: Any = model.to(self.device).eval().requires_grad_(False)
+        if int8:
+            from askway.perception._int8 import is_quicker, quantise
+
+            if is_quicker(self.device):
+                quantise(self.model.base_model.vision_model.encoder)
         self.tokenizer: Any = processor.tokenizer
         self._mean = np.array(processor.image_processor.image_mean, np.float32) * 255
         self._spread = np.array(processor.image_processor.image_std, np.float32) * 255

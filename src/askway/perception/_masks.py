@@ -10,6 +10,7 @@ from scipy import ndimage
 
 from askway.core import Frame, Label
 from askway.geometry import wrap_angle
+from askway.language import mentions_in
 from askway.perception._boxes import Box
 
 Mask = NDArray[np.bool_]
@@ -18,9 +19,12 @@ _CREASE = 0.004
 _CREASE_OVER_NOISE = 6.0
 _INSIDE = 0.7
 _SLACK = 0.06
+_MOST_PLANES, _LEAST_PLANE_PX, _IN_PLANE = 3, 20, 0.002
 _LEAST_FILL = 0.12
 _DEEP_OVER_WIDE = 0.6
 _LEAST_BAND_M = 0.15
+_OPENINGS = ("door", "window", "arch")
+_JAMB, _REVEAL_M = 0.1, 0.35
 
 
 def with_labels(frame: Frame, boxes: Sequence[Box]) -> Frame:
@@ -38,8 +42,12 @@ def with_labels(frame: Frame, boxes: Sequence[Box]) -> Frame:
         # Small things stand on large ones or in front of them, so they are cut last.
         for number in sorted(range(len(boxes)), key=lambda number: -_area(boxes[number])):
             window = _window(boxes[number], width, height, 0.0)
+            if _is_opening(boxes[number].name):
+                owners[window][_surround(depth_m[window], in_range[window])] = number
+                continue
             inside = np.bincount(surfaces[_window(boxes[number], width, height, _SLACK)].ravel(), minlength=len(sizes))
             is_own = (inside >= _INSIDE * sizes)[surfaces[window]]
+            is_own &= ~_backdrop(depth_m[window], surfaces[window], in_range[window] & ~is_own)
             owners[window][_cut(depth_m[window], in_range[window], is_own, focal_px)] = number
 
     found = []
@@ -77,6 +85,18 @@ def _surfaces(depth_m: NDArray[np.float32], in_range: Mask) -> NDArray[np.int32]
     return numbered
 
 
+def _backdrop(depth_m: NDArray[np.float32], surfaces: NDArray[np.int32], is_foreign: Mask) -> Mask:
+    """What lies in the planes of the largest foreign surfaces, as does a floor that is seen between a table's legs."""
+    backdrop, (rows, columns) = np.zeros(depth_m.shape, bool), np.indices(depth_m.shape)
+    places, sizes = np.dstack([rows, columns, np.ones_like(rows)]), np.bincount(surfaces[is_foreign])
+    for surface in np.argsort(-sizes)[:_MOST_PLANES]:
+        if sizes[surface] >= _LEAST_PLANE_PX:
+            on_it = is_foreign & (surfaces == surface)
+            plane, *_ = np.linalg.lstsq(places[on_it], 1 / depth_m[on_it])
+            backdrop |= np.abs(places @ plane * np.nan_to_num(depth_m) - 1) < _IN_PLANE
+    return backdrop
+
+
 def _cut(depth_m: NDArray[np.float32], in_range: Mask, is_own: Mask, focal_px: float) -> Mask:
     """Walls and floors run on beyond a box, and a thing's own surfaces don't. What lies flush has only its depth."""
     kept = is_own & in_range
@@ -88,6 +108,19 @@ def _cut(depth_m: NDArray[np.float32], in_range: Mask, is_own: Mask, focal_px: f
     band_m = max(_DEEP_OVER_WIDE * max(depth_m.shape) * middle_m / focal_px, _LEAST_BAND_M)
     cut: Mask = kept & (np.abs(depth_m - middle_m) <= band_m)
     return cut
+
+
+def _is_opening(name: str) -> bool:
+    return any(mention.name in _OPENINGS for mention in mentions_in(name)[:1])
+
+
+def _surround(depth_m: NDArray[np.float32], in_range: Mask) -> Mask:
+    """A doorway's box is mostly of the room beyond. The thing itself is what lies in the plane of its two sides."""
+    nearness = np.median(1 / np.where(in_range, depth_m, np.float32(1e3)), axis=0)
+    side = max(round(_JAMB * len(nearness)), 1)
+    plane_m = 1 / np.linspace(nearness[:side].max(), nearness[-side:].max(), len(nearness))
+    surround: Mask = in_range & (np.abs(depth_m - plane_m) < _REVEAL_M)
+    return surround
 
 
 def _window(box: Box, width: int, height: int, slack: float) -> tuple[slice, slice]:

@@ -7,7 +7,9 @@ import numpy as np
 from scipy.special import expit
 
 from askway.models import Rgb
+from askway.perception._boxes import Box, best_boxes
 from askway.perception._loading import Memo, Network, Vectors, as_array, fingerprint, unit
+from askway.perception._vocabulary import phrased
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,15 +27,20 @@ class Proposals:
 
 
 class Owl:
-    def __init__(self, name: str, device: str, side_px: int | None) -> None:
-        self._network = Network(name, device, "AutoModelForZeroShotObjectDetection", ["owlvit"])
+    def __init__(self, name: str, device: str, int8: bool, side_px: int | None) -> None:
+        self._network = Network(name, device, "AutoModelForZeroShotObjectDetection", "owlvit", int8)
         vision = self._network.model.config.vision_config
         self._side_px = max((side_px or vision.image_size) // vision.patch_size, 1) * vision.patch_size
         self.images = Memo(self._propose, fingerprint, size=48, batch=4 if self._network.device.type == "cpu" else 12)
         self.texts = Memo(self._embed_texts, str, size=4096, batch=128)
 
-    def words(self, names: Sequence[str]) -> Vectors:
-        return np.stack(self.texts([f"a photo of a {name}" for name in names]))
+    def boxes(self, images: Sequence[Rgb], names: Sequence[str], threshold: float) -> list[list[Box]]:
+        phrases, starts = phrased(names)
+        words = np.stack(self.texts([f"a photo of a {phrase}" for phrase in phrases]))
+        return [
+            best_boxes(each.corners, np.maximum.reduceat(each.scores(words), starts, axis=1), names, threshold)
+            for each in self.images(images)
+        ]
 
     def _propose(self, images: Sequence[Rgb]) -> list[Proposals]:
         model = self._network.model

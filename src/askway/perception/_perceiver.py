@@ -7,7 +7,6 @@ import numpy as np
 
 from askway.core import Frame, InputError, Sight
 from askway.models import Rgb
-from askway.perception._boxes import best_boxes
 from askway.perception._loading import once
 from askway.perception._masks import with_labels
 from askway.perception._owl import Owl
@@ -25,15 +24,17 @@ class Perceiver:
         threshold: The least score of a detection.
         side_px: The side of the square at which the detector sees an image, or None for the model's own.
         device: `auto`, or a PyTorch device such as `cpu` or `cuda:1`.
+        int8: Whether to use eight-bit products on a processor that is quicker at them. Scores change a little.
         things: The names that are always looked for.
-        room_names: The kinds of room to choose among.
+        room_names: The kinds of room to choose among. With none, `perceive` saves the time and names no room.
     """
 
     classifier: str = "google/siglip-base-patch16-224"
     detector: str = "google/owlvit-base-patch32"
-    threshold: float = 0.1
-    side_px: int | None = None
+    threshold: float = 0.18
+    side_px: int | None = 576
     device: str = "auto"
+    int8: bool = True
     things: Sequence[str] = THINGS
     room_names: Sequence[str] = ROOMS
 
@@ -53,7 +54,8 @@ class Perceiver:
             return sight
         frames = self._labelled(sight.frames, _names(self.things, wanted))
         labels = sorted((label for frame in frames for label in frame.labels), key=lambda label: label.bearing_rad)
-        return replace(sight, frames=frames, labels=tuple(labels), room=self._room(images))
+        room = self._room(images) if self.room_names else sight.room
+        return replace(sight, frames=frames, labels=tuple(labels), room=room)
 
     def rooms(self, images: Sequence[Rgb]) -> list[dict[str, float]]:
         """For each image, the chance of each kind of room, the likeliest first."""
@@ -66,20 +68,20 @@ class Perceiver:
             raise InputError("Give at least one name to choose among.")
         if not len(images):
             return []
-        shares = once(Siglip, self.classifier, self.device).shares(images, names)
+        shares = once(Siglip, self.classifier, self.device, self.int8).shares(images, names)
         return [{names[index]: float(row[index]) for index in np.argsort(-row, kind="stable")} for row in shares]
 
     def _labelled(self, frames: Sequence[Frame], names: Sequence[str]) -> tuple[Frame, ...]:
         if not names:
             return tuple(frame if frame.rgb is None else with_labels(frame, []) for frame in frames)
-        owl = once(Owl, self.detector, self.device, self.side_px)
-        words, seen = owl.words(names), owl.images([frame.rgb for frame in frames if frame.rgb is not None])
-        boxes = (best_boxes(each.corners, each.scores(words), names, self.threshold) for each in seen)
+        owl = once(Owl, self.detector, self.device, self.int8, self.side_px)
+        boxes = iter(owl.boxes([frame.rgb for frame in frames if frame.rgb is not None], names, self.threshold))
         return tuple(frame if frame.rgb is None else with_labels(frame, next(boxes)) for frame in frames)
 
     def _room(self, images: Sequence[Rgb]) -> str:
         views = self.rooms(images)
-        return max(views[0], key=lambda name: sum(view[name] for view in views))
+        # Squaring lets a view that is sure outvote several of bare walls.
+        return max(views[0], key=lambda name: sum(view[name] ** 2 for view in views))
 
 
 def _names(*groups: Sequence[str]) -> list[str]:

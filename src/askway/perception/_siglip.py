@@ -7,19 +7,22 @@ from scipy.special import softmax
 
 from askway.models import Rgb
 from askway.perception._loading import Memo, Network, Vectors, as_array, fingerprint, unit
+from askway.perception._vocabulary import phrased
 
 
 class Siglip:
-    def __init__(self, name: str, device: str) -> None:
-        self._network = Network(name, device, "AutoModel", ["siglip"])
+    def __init__(self, name: str, device: str, int8: bool) -> None:
+        self._network = Network(name, device, "AutoModel", "siglip", int8)
         self.images = Memo(self._embed_images, fingerprint, size=1024, batch=12)
         self.texts = Memo(self._embed_texts, str, size=4096, batch=32)
 
     def shares(self, images: Sequence[Rgb], names: Sequence[str]) -> Vectors:
         """For each image, how the chance of its being one of these is shared among them."""
-        words = np.stack(self.texts([f"a photo of a {name}." for name in names]))
+        phrases, starts = phrased(names)
+        words = np.stack(self.texts([f"a photo of a {phrase}." for phrase in phrases]))
+        matches = np.maximum.reduceat(np.stack(self.images(images)) @ words.T, starts, axis=1)
         sharpness = as_array(self._network.model.logit_scale.exp())
-        shares: Vectors = softmax(sharpness * np.stack(self.images(images)) @ words.T, axis=1)
+        shares: Vectors = softmax(sharpness * matches, axis=1)
         return shares
 
     def _embed_images(self, images: Sequence[Rgb]) -> list[Vectors]:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from askway.agents.scout._looking import LookAround
+from askway.agents.scout._seeing import Seeing
 from askway.core import Body, Observation, Step
 from askway.geometry import heading_of, wrap_angle
 from askway.mapping.metric import SurveyMap
@@ -24,7 +25,7 @@ class WalkingController:
 
     def __init__(self, body: Body) -> None:
         self.places = SurveyMap(body)
-        self._body = body
+        self._body, self._seeing = body, Seeing()
         self._first_look: LookAround | None = LookAround()
         self._first_turn: Step | None = None
         self._walking = False
@@ -32,7 +33,7 @@ class WalkingController:
         self._spot = np.zeros(3)
 
     def observe(self, observation: Observation) -> None:
-        self.places.observe(observation)
+        self.places.observe(self._seeing.labelled(observation))
         self._pose, self._collided = observation.odometry, observation.collided
         self._steps += 1
         self._steps_in_place += 1
