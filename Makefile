@@ -3,13 +3,16 @@ BIN := .venv/bin
 # What pip is given for PyTorch. For a small build, add: --index-url https://download.pytorch.org/whl/cpu
 TORCH ?= torch==2.13.0
 
-.PHONY: demo test lint
+.PHONY: demo test extras lint
 
 demo: .venv/.base
 	$(BIN)/askway demo
 
-test: .venv/.dev
-	$(BIN)/pytest
+test: .venv/.test
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# Every extra, so that their tests run too.
+extras: .venv/.dev
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -21,9 +24,10 @@ lint: .venv/.dev
 	$(PYTHON) -m venv .venv
 
 .venv/.base: EXTRAS :=
+.venv/.test: EXTRAS := [test]
 .venv/.dev: EXTRAS := [dev]
-.venv/.base .venv/.dev: pyproject.toml | .venv/pyvenv.cfg
+.venv/.base .venv/.test .venv/.dev: pyproject.toml | .venv/pyvenv.cfg
 	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(BIN)/python -m ensurepip
-	$(if $(EXTRAS),$(BIN)/python -m pip install --quiet --disable-pip-version-check $(TORCH))
+	$(if $(findstring dev,$(EXTRAS)),$(BIN)/python -m pip install --quiet --disable-pip-version-check $(TORCH))
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)"
 	@touch $@
