@@ -12,6 +12,7 @@ import time
 from collections import Counter, defaultdict
 from dataclasses import astuple, dataclass, replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +23,7 @@ from scipy import ndimage
 from askway.core import Frame, Sight
 from askway.geometry import Pose, wrap_angle
 from askway.language import mentions_in
-from askway.models import ReplyError
+from askway.models import ReplyError, open_model
 from askway.perception import Perceiver, contact_sheet, describe
 from askway.perception._loading import Memo, once
 from askway.perception._masks import with_labels
@@ -229,8 +230,6 @@ def detector(perceiver, places, options):
 
 def descriptions(perceiver, places, options):
     """The view of each room that shows the most things."""
-    from askway.models import open_model
-
     model, tally = open_model(options.model), defaultdict(list)
     for spot in places:
         frames = spot.frames if options.ring else [max(spot.frames, key=lambda frame: len(frame.labels))]
@@ -251,7 +250,7 @@ def descriptions(perceiver, places, options):
 
 def speed(perceiver, places, options):
     """CPU seconds, with nothing remembered from before but the words."""
-    sights = [Sight(frames=tuple(spot.frames)) for spot, _ in zip(places, range(3), strict=False)]
+    sights = [Sight(frames=tuple(spot.frames)) for spot in places[:3]]
     for name, sight in zip(("the first four views, with loading", "four more", "four more"), sights, strict=True):
         start = time.process_time()
         perceiver.rooms([frame.rgb for frame in sight.frames])
@@ -265,6 +264,7 @@ PARSER = argparse.ArgumentParser(description=__doc__)
 PARSER.add_argument("parts", nargs="+", choices=PARTS)
 PARSER.add_argument("--furniture", type=Path, help="Sweet Home 3D's libraries")
 PARSER.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2], help="the defaults were tuned on 100 to 102")
+PARSER.add_argument("--rooms", type=int, help="use only the first so many")
 PARSER.add_argument("--thresholds", type=float, nargs="+")
 PARSER.add_argument("--side", type=int, default=Perceiver.side_px, help="the detector's image size")
 PARSER.add_argument("--float32", action="store_true", help="don't use eight-bit products")
@@ -276,6 +276,6 @@ PARSER.add_argument("--pictures", type=Path, help="an image file for the mistake
 
 if __name__ == "__main__":
     arguments = PARSER.parse_args()
-    views = list(spots(arguments))
+    views = list(islice(spots(arguments), arguments.rooms))
     for part in arguments.parts:
         PARTS[part](Perceiver(side_px=arguments.side, int8=not arguments.float32), views, arguments)

@@ -12,14 +12,15 @@ _Name = Annotated[str, Field(max_length=32)]
 
 
 class Description(BaseModel):
-    """The kind of room, the main objects, and a short sentence."""
+    """A short sentence, the kind of room, and the main objects."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, populate_by_name=True)
 
     # Without the limits, small models repeat themselves until they are cut off.
-    room: _Name
+    sentence: str = Field(max_length=160)
+    # Asked for "room", a small model answers "room".
+    room: _Name = Field(alias="kind_of_room")
     objects: list[_Name] = Field(max_length=6)
-    sentence: str = Field(max_length=200)
 
 
 def describe(model: ChatModel, images: Sequence[Rgb], *, focus: str = "") -> Description:
