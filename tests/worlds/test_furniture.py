@@ -15,7 +15,7 @@ from askway.scenes import Camera, Instance, Scene, Weather
 from askway.worlds.furniture import SURFACES, furniture_model, surface
 from askway.worlds.furniture._colours import colour_of
 from askway.worlds.furniture._models import _model, draw, makers
-from askway.worlds.houses import OBJECT_KINDS, generate_house
+from askway.worlds.houses import BELONGING_KINDS, OBJECT_KINDS, generate_house
 from askway.worlds.houses._catalogue import CATALOGUE, FINISHES
 
 CASES = sorted(
@@ -44,7 +44,7 @@ def face_normals(corners):
 
 
 def test_there_is_a_maker_for_each_kind_and_no_other():
-    assert set(makers()) == set(OBJECT_KINDS)
+    assert set(makers()) == {*OBJECT_KINDS, *BELONGING_KINDS}
 
 
 @each_case

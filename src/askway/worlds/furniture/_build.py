@@ -32,6 +32,9 @@ class Build:
     def depth(self, least: float, most: float) -> float:
         return min(max(self._size_cm[1], least), most)
 
+    def height(self, least: float, most: float) -> float:
+        return min(max(self._size_cm[2], least), most)
+
     def add(self, paint: Paint, *shapes: Shape) -> None:
         self.parts += [(paint, shape) for shape in shapes]
 

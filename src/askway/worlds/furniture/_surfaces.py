@@ -10,7 +10,7 @@ from askway.scenes import Colour, Material
 from askway.worlds.furniture._colours import colour_of
 from askway.worlds.furniture._patterns import PATTERNS, Pattern
 
-_SMOOTH = ("canvas", "ceramic", "glass", "leafy", "paper", "plastic", "rubber", "wax")
+_SMOOTH = ("canvas", "ceramic", "fresh", "glass", "leafy", "paper", "plastic", "rubber", "wax")
 _INLAYS = {"tiled": 0.58, "wall tiles": 0.66, "marble": 0.56, "brick": 0.76, "stone": 0.45}
 """The grey of each pattern's grout, veins or mortar."""
 

@@ -175,4 +175,4 @@ def _read(line: str) -> tuple[str, ObjectKind]:
 CATALOGUE = dict(map(_read, _TABLE.strip().splitlines()[1:]))
 
 OBJECT_KINDS = tuple(CATALOGUE)
-"""Every `HouseObject.kind`."""
+"""Every `HouseObject.kind` of a house as it is generated."""

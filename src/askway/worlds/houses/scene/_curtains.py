@@ -9,6 +9,7 @@ from askway.scenes import Material, Mesh
 from askway.worlds.furniture import surface
 from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._house import House, Opening
+from askway.worlds.houses._lived_in import is_lived_in
 from askway.worlds.houses.scene._carpentry import Carpentry
 from askway.worlds.houses.scene._decor import IRON, TRIM
 from askway.worlds.houses.scene._space import WallSpace, footprint
@@ -28,7 +29,7 @@ class Dressing(NamedTuple):
     hem_m: float | None
 
 
-def dressing_for(house: House, window: Opening) -> Dressing:
+def dressing_for(house: House, window: Opening) -> Dressing | None:
     """The longest curtains that there is room for. Rooms of one kind have the same cloth, as look-alikes must."""
     room = house.rooms[window.rooms[0]]
     cloth = Dice("curtains", house.seed, room.kind).between(0, len(_CLOTHS) - 1)
@@ -39,7 +40,8 @@ def dressing_for(house: House, window: Opening) -> Dressing:
         for hem_m in (0.04, window.bottom_m - 0.12):
             if all(space.is_free(side, (hem_m, top), window) for side in sides):
                 return Dressing(cloth, hem_m)
-    return Dressing(cloth, None)
+    # Where blinds are objects, none may be a mere part of a window.
+    return None if is_lived_in(house) else Dressing(cloth, None)
 
 
 def dress(parts: Carpentry, window: Opening, dressing: Dressing) -> Iterator[Mesh]:

@@ -10,6 +10,7 @@ from askway.geometry import Floats
 from askway.scenes import Instance, Lamp, Material, Mesh
 from askway.worlds.furniture import surface
 from askway.worlds.houses._house import House, Opening, Room
+from askway.worlds.houses._lived_in import is_lived_in
 from askway.worlds.houses.scene._carpentry import Carpentry, flat_uvs
 from askway.worlds.houses.scene._decor import CEILING, GLOW, TRIM, wall_paint
 from askway.worlds.houses.scene._fixtures import light_switches, splashback
@@ -71,7 +72,8 @@ def _build_room(
     )
     skirting = _border(plan, _SKIRTING_M) & own - _grown(shapely.union_all(doors + underneath), 0.02)
     wall.plate(TRIM, skirting, (z, z + _SKIRTING_HEIGHT_M))
-    light_switches(wall, house, room)
+    if not is_lived_in(house):  # Where switches are objects, none may be a mere part of the wall.
+        light_switches(wall, house, room)
     splashback(wall, house, room)
     for width_m, drop_m, rise_m in ((0.02, 0.07, 0.03), (0.045, 0.03, 0)):
         cornice = _border(plan, width_m) & own - shapely.union_all(overhead)
