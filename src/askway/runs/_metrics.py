@@ -40,6 +40,7 @@ _KNOWN = {
         Metric("osr", "OSR", "passed the goal at some point", "%"),
         Metric("opsr", "OPSR", "passed the goal of the planner's path", "%"),
         Metric("spl", "SPL", "success weighted by path length", "%"),
+        Metric("soft_spl", "SoftSPL", "progress weighted by path length", "%"),
         Metric("challenge_score", "Score", "the DialNav challenge's score", "%"),
         Metric("dialog_efficiency", "Efficiency", "the challenge's credit for few questions", "%"),
         Metric("rgs", "RGS", "named the right object", "%"),

@@ -9,6 +9,7 @@ TASKS = {
     "ndh": "askway.tasks._ndh:NDH",
     "way": "askway.tasks._way:WhereAreYou",
     "vlnce": "askway.tasks.vlnce:Vlnce",
+    "objectnav": "askway.tasks.objects:ObjectNav",
 }
 
 __all__ = ["TASKS", "Chart", "Episode", "EpisodeSet", "Scenery", "Scores", "Task"]

@@ -1,30 +1,33 @@
 """What the tasks in 3D share: their settings, the scenes in memory, and playing an episode."""
 
 import hashlib
+import math
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
-from itertools import pairwise
-from math import dist
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Generic
 
+import numpy as np
 from pydantic import Field
 
-from askway.core import Trajectory
+from askway.core import InputError, Trajectory
+from askway.geometry import Floats
 from askway.render import Backend
 from askway.scenes import Scene
-from askway.tasks._task import EpisodeT, Scores
+from askway.tasks._task import Episode, EpisodeT, Scores
 from askway.tasks._venue import Venue
 from askway.worlds import PRESETS, ContinuousWorld, Noise, Preset, Rig
 from askway.worlds.houses import House, house_scene
 
 if TYPE_CHECKING:
+    from askway.walking import Walkable
     from askway.worlds.houses import FurnitureLibrary
 
 MAX_STEPS = 500
-"""VLN-CE's limit, which counts the stop."""
+"""Habitat's limit, which counts the stop."""
 
 _VENUES_KEPT = 2
 _Share = Annotated[float, Field(ge=0, le=1)]
@@ -35,7 +38,7 @@ class Embodied(Generic[EpisodeT]):
     """The part of a task that lets it be played in a `ContinuousWorld`.
 
     Attributes:
-        preset: The body, steps and cameras of R2R-CE or RxR-CE.
+        preset: The body, steps and cameras of R2R-CE, RxR-CE or ObjectNav.
         views: How many cameras there are, in a ring.
         sliding: Whether the agent slides along walls, if not as the preset has it.
         furniture: Sweet Home 3D's libraries, whose models then furnish generated houses.
@@ -118,9 +121,46 @@ def file_digest(file: Path) -> str:
 def effort(trajectory: Trajectory) -> Scores:
     """How far the agent walked and, for a path that was played here, in how many steps and with how many bumps."""
     positions = [(visit.pose.x, visit.pose.y, visit.pose.z) for visit in trajectory.path]
-    scores: Scores = {"tl": sum((dist(*pair) for pair in pairwise(positions)), 0.0)}
+    scores: Scores = {"tl": sum((math.dist(*pair) for pair in pairwise(positions)), 0.0)}
     if trajectory.path[0].collided is not None:
         collisions = sum(bool(visit.collided) for visit in trajectory.path)
         steps = len(trajectory.path) - 1 + trajectory.stopped
         scores |= {"steps": float(steps), "collisions": float(collisions), "collision_rate": float(collisions > 0)}
     return scores
+
+
+def dialog_scores(trajectory: Trajectory, walkable: "Walkable") -> Scores:
+    """How many questions there were, and how long a walk lay between the agent and where the guide thought it was."""
+    errors_m = (
+        walkable.distance(turn.asked_at.pose.position, turn.located_at.pose.position)
+        for turn in trajectory.dialog
+        if turn.located_at
+    )
+    return {"dtc": float(len(trajectory.dialog)), "le": [error_m for error_m in errors_m if math.isfinite(error_m)]}
+
+
+def distances_left(
+    episode: Episode, trajectory: Trajectory, to_goal_m: Callable[[Floats], float]
+) -> tuple[Floats, list[float]]:
+    """The positions that a walk passed, and the way from each to the goal. The last is always finite."""
+    walk = np.array([spot for spot, _ in groupby((v.pose.x, v.pose.y, v.pose.z) for v in trajectory.path)])
+    left_m = [_reachable_m(to_goal_m, position) for position in walk]
+    if math.isinf(left_m[-1]):
+        left_m[-1] = _by_way_of_floor_m(walk, left_m, episode)
+    return walk, left_m
+
+
+def _reachable_m(to_goal_m: Callable[[Floats], float], position: Floats) -> float:
+    """Another simulator's agent can stand in a few places where ours cannot."""
+    try:
+        return to_goal_m(position)
+    except InputError:
+        return math.inf
+
+
+def _by_way_of_floor_m(walk: Floats, left_m: list[float], episode: Episode) -> float:
+    """From an end that is off our floor: back along the walk to where it left the floor, and on from there."""
+    on_floor = np.flatnonzero(np.isfinite(left_m))
+    if not len(on_floor):
+        raise InputError(f"Episode {episode.id}: no position of its path is on the floor. Begin with its start.")
+    return left_m[int(on_floor[-1])] + float(np.linalg.norm(np.diff(walk[on_floor[-1] :], axis=0), axis=1).sum())

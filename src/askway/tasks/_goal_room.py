@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely  # type: ignore[import-untyped]
 
-from askway.core import Answer, Briefing, Guide, InputError, Question, Trajectory, Visit
+from askway.core import InputError, Trajectory, Visit
 from askway.geometry import Floats, Pose
 from askway.worlds.houses import House, HouseSite
 
@@ -84,20 +84,3 @@ def on_graph(site: HouseSite, trajectory: Trajectory) -> Trajectory:
     places = passed[:1] + [place for pair in pairwise(passed) for place in site.graph.path(*pair)[1:]]
     dialog = (replace(turn, asked_at=visit(nearest_place(site, turn.asked_at.pose))) for turn in trajectory.dialog)
     return replace(trajectory, path=tuple(map(visit, places)), dialog=tuple(dialog))
-
-
-class SnappedGuide:
-    """Tells an omniscient guide, who knows only the atlas, the navigator's `nearest_place`."""
-
-    omniscient = True
-
-    def __init__(self, guide: Guide, site: HouseSite) -> None:
-        self._guide, self._site = guide, site
-
-    def reset(self, briefing: Briefing, *, seed: int) -> None:
-        self._guide.reset(briefing, seed=seed)
-
-    def answer(self, question: Question) -> Answer:
-        assert question.pose is not None
-        x, y, z = self._site.graph.positions[nearest_place(self._site, question.pose)].tolist()
-        return self._guide.answer(Question(question.text, Pose(x, y, z, question.pose.heading)))

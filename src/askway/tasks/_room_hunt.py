@@ -1,6 +1,5 @@
 """DialNav's generated episodes, played in 3D with the guide and the atlas of the graph."""
 
-import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -11,9 +10,9 @@ from scipy.spatial.distance import cdist
 from askway import metrics
 from askway.core import Agent, Briefing, Guide, Rules, Trajectory, Visit, play
 from askway.geometry import Pose
-from askway.tasks._embodied import effort
-from askway.tasks._generated import feet_of
-from askway.tasks._goal_room import GoalRoom, SnappedGuide
+from askway.tasks._atlases import HouseAtlas
+from askway.tasks._embodied import dialog_scores, effort
+from askway.tasks._goal_room import GoalRoom
 from askway.tasks._house_task import HouseEpisode, failed
 from askway.tasks._routes import step_by_step
 from askway.tasks._task import Scenery, Scores
@@ -28,8 +27,8 @@ class RoomHunt:
     def __init__(self, episode: HouseEpisode, site: HouseSite, venue: Venue, rig: Rig) -> None:
         self.episode, self._site, self._venue, self._rig = episode, site, venue, rig
         self._goals = tuple(site.numbers[name] for name in episode.goals)
-        self._feet = feet_of(site)
-        x, y, z = self._feet[site.numbers[episode.start]].tolist()
+        self._atlas = HouseAtlas(site)
+        x, y, z = self._atlas.feet[site.numbers[episode.start]].tolist()
         self._start = Pose(x, y, z, episode.heading_rad)
 
     def world(self, sight: CameraSight, noise: Noise, *, split: bool, seed: int) -> ContinuousWorld:
@@ -40,7 +39,7 @@ class RoomHunt:
             self._rig,
             self._start,
             goal=Goal(self._room, within_m=0.0),
-            places=[Visit(Pose(*xyz), name) for xyz, name in zip(self._feet.tolist(), self._site.names, strict=True)],
+            places=self._atlas.visits,
             noise=noise,
             seed=seed,
         )
@@ -49,7 +48,7 @@ class RoomHunt:
         episode = self.episode
         agent.reset(seed=seed)
         if guide is not None:
-            guide = SnappedGuide(guide, self._site) if getattr(guide, "omniscient", False) else guide
+            guide = self._atlas.lend_to(guide)
             briefing = Briefing(self._site.atlas, self._goals, episode.instruction, episode.history, rules.max_words)
             guide.reset(briefing, seed=seed)
         return play(world, agent, guide, instruction=episode.instruction, rules=rules, history=episode.history)
@@ -63,13 +62,8 @@ class RoomHunt:
         walk = np.array([spot for spot, _ in groupby((v.pose.x, v.pose.y, v.pose.z) for v in trajectory.path)])
         left_m = [self._room(position) for position in walk]
         success = float(trajectory.stopped and left_m[-1] == 0)
-        ndtw = float(metrics.ndtw(cdist(step_by_step(self._feet[list(reference)]), walk)))
-        errors_m = (
-            walkable.distance(turn.asked_at.pose.position, turn.located_at.pose.position)
-            for turn in trajectory.dialog
-            if turn.located_at
-        )
-        scores = effort(trajectory)
+        ndtw = float(metrics.ndtw(cdist(step_by_step(self._atlas.feet[list(reference)]), walk)))
+        scores = effort(trajectory) | dialog_scores(trajectory, walkable)
         return scores | {
             "sr": success,
             "osr": float(not failed(trajectory) and min(left_m) == 0),
@@ -78,8 +72,6 @@ class RoomHunt:
             "gp": left_m[0] - left_m[-1],
             "ndtw": ndtw,
             "sdtw": success * ndtw,
-            "dtc": float(len(trajectory.dialog)),
-            "le": [error_m for error_m in errors_m if math.isfinite(error_m)],
         }
 
     def scenery(self) -> Scenery:

@@ -39,6 +39,11 @@ class Venue:
     def renderer(self) -> Renderer:
         return make_renderer(self.scene, self._backend)
 
+    @cached_property
+    def cpu_renderer(self) -> Renderer:
+        """What decides an episode or its score is drawn on the CPU, so that it is the same whichever renderer plays."""
+        return self.renderer if self._backend == "cpu" else make_renderer(self.scene)
+
     def walkable(self, body: Body) -> "Walkable":
         from askway.walking import Walkable
 

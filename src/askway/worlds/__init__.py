@@ -1,7 +1,7 @@
 """The worlds that episodes are played in."""
 
 from askway.worlds._continuous_world import ContinuousWorld
-from askway.worlds._detector import Detector, Naming, true_names
+from askway.worlds._detector import LEAST_SHARE, Detector, Naming, true_names
 from askway.worlds._expert import Goal
 from askway.worlds._eyes import CameraSight, Eyes
 from askway.worlds._graph_world import GraphWorld, facing, ways_from
@@ -12,6 +12,7 @@ from askway.worlds._site import Knowledge, Outline, Site
 from askway.worlds._viewpoints import lay_viewpoints
 
 __all__ = [
+    "LEAST_SHARE",
     "PRESETS",
     "CameraSight",
     "ContinuousWorld",

@@ -17,6 +17,9 @@ Detections = tuple[tuple[Label, ...], NDArray[np.int16]]
 """Labels from left to right, and for each pixel an index into them, or -1."""
 
 _SURFACES = {"", "wall", "floor", "ceiling", "ground", "lawn", "grass", "terrain", "roof"}
+LEAST_SHARE = 0.0005
+"""The least share of an image that a thing must cover to be detected: 33 pixels of 256 by 256."""
+
 _MOST_LABELS = np.iinfo(np.int16).max
 
 
@@ -30,10 +33,10 @@ class Detector:
 
     Args:
         names: One for each instance of the scene, as `true_names` gives them.
-        min_share: The least share of an image that a thing must cover. The default is 33 pixels of 256 by 256.
+        min_share: The least share of an image that a thing must cover.
     """
 
-    def __init__(self, names: Sequence[Naming], *, min_share: float = 0.0005) -> None:
+    def __init__(self, names: Sequence[Naming], *, min_share: float = LEAST_SHARE) -> None:
         self._names, self._min_share = names, min_share
         # The last entry is the sky's, whose id is -1.
         self._noticed = np.array([*(naming is not None for naming in names), False])

@@ -10,7 +10,7 @@ from askway.core import Body
 from askway.geometry import Pose, wrap_angle
 from askway.scenes import Camera
 
-Preset = Literal["r2r", "rxr"]
+Preset = Literal["r2r", "rxr", "objectnav"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,21 +44,19 @@ class Rig:
         return Camera(eye, pitch_rad, self.fov_rad, *size_px)
 
 
-# From the task configurations of jacobkrantz/VLN-CE, and Habitat's defaults where those say nothing.
-PRESETS: Mapping[Preset, Rig] = MappingProxyType(
-    {
-        "r2r": Rig(),
-        "rxr": Rig(
-            body=Body(radius_m=0.18, height_m=0.88, turn_rad=math.radians(30), tilt_rad=math.radians(30)),
-            sliding=False,
-            eye_m=0.88,
-            fov_rad=math.radians(79),
-            rgb_px=(640, 480),
-            depth_px=(640, 480),
-            depth_range_m=(0.5, 5.0),
-        ),
-    }
+_LOCOBOT = Rig(
+    body=Body(radius_m=0.18, height_m=0.88, turn_rad=math.radians(30), tilt_rad=math.radians(30)),
+    sliding=False,
+    eye_m=0.88,
+    fov_rad=math.radians(79),
+    rgb_px=(640, 480),
+    depth_px=(640, 480),
+    depth_range_m=(0.5, 5.0),
 )
+
+# From the task configurations of jacobkrantz/VLN-CE and habitat-lab's objectnav_hm3d.yaml, and Habitat's defaults
+# where those say nothing. RxR-CE and ObjectNav have the same robot.
+PRESETS: Mapping[Preset, Rig] = MappingProxyType({"r2r": Rig(), "rxr": _LOCOBOT, "objectnav": _LOCOBOT})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

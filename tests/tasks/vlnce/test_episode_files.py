@@ -8,8 +8,8 @@ import trimesh
 
 import askway
 from askway import InputError
+from askway.tasks._meshes import MeshFolder
 from askway.tasks.vlnce import Vlnce
-from askway.tasks.vlnce._meshes import MeshFolder
 from askway.worlds import PRESETS
 
 

@@ -149,7 +149,6 @@ def test_episodes_are_generated_in_a_users_mesh(shared_data):
     [
         ({"settings": {"scene": "nowhere.glb"}}, r"Cannot read nowhere\.glb"),
         ({"settings": {"up": "z"}}, "up does not go with generated houses"),
-        ({"guide": "remote"}, "Nobody answers"),
         ({"sight": "captions"}, "labels"),
     ],
 )

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from askway.geometry import Pose
 from askway.tasks._routes import Point
-from askway.tasks._task import Episode
+from askway.tasks._scene_task import SceneEpisode
 
 RXR_PREFIX = "rxr_"
 """RxR-CE's splits have R2R-CE's names, so theirs begin with this."""
@@ -14,7 +13,7 @@ MIN_ROUTE_M = 5.0
 
 
 @dataclass(frozen=True, kw_only=True)
-class VlnceEpisode(Episode):
+class VlnceEpisode(SceneEpisode):
     """Positions are those of the feet, in Askway's frame. Those that a split withholds are empty.
 
     Attributes:
@@ -23,7 +22,6 @@ class VlnceEpisode(Episode):
         stated_m: The shortest walk to the goal as the episode's file gives it, which is Habitat's.
     """
 
-    start: Pose
     goal: Point | None = None
     route: tuple[Point, ...] = ()
     locations: tuple[Point, ...] = ()

@@ -6,28 +6,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from askway.core import InputError
-from askway.formats import Many, Record, conform, from_habitat, heading_from_habitat, read_json
+from askway.formats import Many, Record, conform, heading_from_habitat, read_json
 from askway.geometry import Pose
-from askway.tasks._files import MAX_WALK_PLACES, Id, choose_split, refuse_other_layout, split_in_name
+from askway.tasks._files import Id, choose_split, refuse_other_layout, split_in_name
+from askway.tasks._habitat_files import Position, Positions, Rotation
 from askway.tasks._routes import Point
 from askway.tasks.vlnce._episode import RXR_PREFIX, VlnceEpisode
 
-_Metres = Annotated[float, Field(ge=-1e5, le=1e5)]
-Position = Annotated[tuple[_Metres, _Metres, _Metres], AfterValidator(from_habitat)]
-"""A position in Habitat's frame, which is read into Askway's."""
-
-Positions = Annotated[tuple[Position, ...], Field(fail_fast=True, max_length=MAX_WALK_PLACES)]
 _GT_START_M = 1.0
-
-
-def _upright(rotation: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
-    x, y, z, w = rotation
-    if abs(math.hypot(*rotation) - 1) > 0.05 or math.hypot(x, z) > 0.2 * math.hypot(y, w):
-        raise ValueError("Input should be a unit quaternion about the y axis, in the order x, y, z, w")
-    return rotation
 
 
 class _Instruction(Record):
@@ -48,7 +37,7 @@ class _Episode(Record):
     episode_id: Id
     scene_id: str = Field(min_length=1, max_length=1000)
     start_position: Position
-    start_rotation: Annotated[tuple[float, float, float, float], AfterValidator(_upright)]
+    start_rotation: Rotation
     goals: Many[_Goal] | None = None
     reference_path: Positions | None = None
     instruction: _Instruction

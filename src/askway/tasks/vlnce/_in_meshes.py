@@ -12,7 +12,6 @@ import numpy as np
 from askway.core import InputError, Label, Visit
 from askway.geometry import Floats, Pose, heading_of, wrap_angle
 from askway.language import Landmark, Stretch, Tour, describe_tour
-from askway.render import make_renderer
 from askway.tasks._generated import Draft
 from askway.tasks._routes import as_points, step_by_step
 from askway.tasks._venue import Venue
@@ -39,8 +38,7 @@ _UNHELPFUL = {"door", "window", "railing", "stairs", "handle"}
 
 def episodes_in_mesh(venue: Venue, name: str, walkable: "Walkable", seed: int) -> Iterator[VlnceEpisode]:
     """The endless series of episodes that a seed stands for: shortest paths between random points of the main floor."""
-    # The CPU draws for the writer whichever renderer plays, so that both play the same episodes.
-    eyes = Eyes(make_renderer(venue.scene), "labels", Detector(true_names(venue.scene), min_share=_LEAST_SHARE))
+    eyes = Eyes(venue.cpu_renderer, "labels", Detector(true_names(venue.scene), min_share=_LEAST_SHARE))
     number = misses = 0
     for attempt in count():
         rng = random.Random(f"vlnce {seed} {attempt}")

@@ -1,0 +1,5 @@
+"""Finding an object: by its category (`objectnav`), or by the need that it meets (`demand`)."""
+
+from askway.tasks.objects._objectnav import ObjectNav
+
+__all__ = ["ObjectNav"]

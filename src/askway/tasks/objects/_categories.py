@@ -1,0 +1,61 @@
+"""The benchmarks' categories, the kinds of object that count for each, and how an agent is asked for one."""
+
+import re
+from collections.abc import Iterable
+
+from askway.tasks.objects._episode import Wish
+from askway.worlds.houses import OBJECT_KINDS, OTHER_WORDS
+
+HM3D_CATEGORIES = ("chair", "bed", "plant", "toilet", "tv_monitor", "sofa")
+
+# Every other category is the one kind of its own name.
+_BROAD = {
+    "chair": ("chair", "armchair", "office chair", "rocking chair"),
+    "tv monitor": ("tv", "monitor"),
+    "table": ("coffee table", "side table", "dining table", "console table", "dressing table", "desk", "table"),
+    "picture": ("painting", "poster", "photo"),
+    "cabinet": ("cabinet", "display cabinet", "filing cabinet", "sideboard"),
+    "chest of drawers": ("dresser", "nightstand"),
+    "sink": ("sink", "kitchen sink"),
+    "towel": ("towel", "hand towel"),
+    "counter": ("counter", "kitchen island"),
+    "gym equipment": ("treadmill", "exercise bike", "weight bench", "dumbbell", "gym equipment"),
+    "seating": ("bench", "seating"),
+    "clothes": ("clothes rack", "clothes"),
+}
+_KIND_OF_WORD = {OTHER_WORDS[kind]: kind for kind in OBJECT_KINDS if kind in OTHER_WORDS} | {"potted plant": "plant"}
+_SPELLINGS = {"tv monitor": "TV or monitor", "tv": "TV", "tv stand": "TV stand", "cd": "CD"}
+_UNCOUNTED = {
+    *("books", "flowers", "drums", "keys", "boots", "blinds", "clothes", "luggage", "seating", "gym equipment"),
+    *("bread", "lettuce", "toilet paper", "aluminum foil"),
+}
+# Modellers' names end in what the thing is, as "wooden chair" does, but a doll's house is no house.
+_LOOKALIKES = {"dog bed", "pet bed", "cat bed", "flower bed", "wheel chair", "baby monitor", "pool table"}
+
+
+def plain(category: str) -> str:
+    """ "tv monitor" for "TV_Monitor"."""
+    return " ".join(re.split(r"[\s_-]+", category.strip().lower())).strip()
+
+
+def category_wish(category: str) -> Wish:
+    name = plain(category)
+    article = "some" if name in _UNCOUNTED else "an" if name.startswith(tuple("aeiou")) else "a"
+    return Wish(f"Find {article} {_SPELLINGS.get(name, name)}.", _BROAD.get(name) or (_KIND_OF_WORD.get(name, name),))
+
+
+def known_categories() -> list[str]:
+    """Those that generated houses can have."""
+    return sorted({*_BROAD, *_KIND_OF_WORD, *OBJECT_KINDS})
+
+
+def is_one_of(name: str, kinds: Iterable[str]) -> bool:
+    """Whether a scene's name for a thing stands for one of these kinds. So "old wooden chair" is a chair."""
+    words = name.split()
+    endings = [" ".join(words[first:]) for first in range(len(words))]
+    for ending in endings:
+        if (kind := _KIND_OF_WORD.get(ending, ending)) in kinds:
+            return True
+        if kind in OBJECT_KINDS or kind in _LOOKALIKES:
+            return False
+    return False

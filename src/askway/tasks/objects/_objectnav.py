@@ -1,0 +1,47 @@
+"""ObjectNav (Batra et al. 2020): find any object of a category."""
+
+import difflib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from askway.core import InputError
+from askway.tasks._task import EpisodeSet
+from askway.tasks.objects._categories import HM3D_CATEGORIES, category_wish, known_categories, plain
+from askway.tasks.objects._episode import ObjectEpisode
+from askway.tasks.objects._generating import Dealer
+from askway.tasks.objects._object_task import ObjectTask
+
+
+@dataclass(kw_only=True, eq=False)
+class ObjectNav(ObjectTask):
+    """Success is stopping within 1 m of any object of the category, where it could be seen by turning and tilting.
+
+    Attributes:
+        categories: Those to ask for, with commas between, in place of HM3D's six.
+    """
+
+    name: ClassVar[str] = "objectnav"
+    version: ClassVar[int] = 1
+    range_m: ClassVar[float] = 1.0
+
+    categories: str | None = None
+
+    def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[ObjectEpisode]:
+        raise InputError("objectnav plays generated episodes. Leave out --episodes and --data.")
+
+    def generate(self, *, seed: int, count: int) -> EpisodeSet[ObjectEpisode]:
+        wishes = list(dict.fromkeys(map(category_wish, self._categories())))
+        return self._generated(Dealer(wishes, evenly=not self.scene), seed=seed, count=count, language="generated")
+
+    def _categories(self) -> list[str]:
+        if self.categories is None:
+            return list(HM3D_CATEGORIES)
+        if not (names := [plain(name) for name in self.categories.split(",") if plain(name)]):
+            raise InputError("The setting categories is empty. Name some, as in --set categories=chair,bed.")
+        known = known_categories()
+        for name in names if self._in_houses else ():
+            if name not in known:
+                hint = "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(name, known, n=1))
+                raise InputError(f"There is no category {name!r} in generated houses.{hint} See docs/objectnav.md.")
+        return names
