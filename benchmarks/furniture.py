@@ -1,8 +1,8 @@
 """Measure houses in 3D: the figures in docs/furniture.md, docs/houses.md and docs/world.md.
 
-    python benchmarks/furniture.py cost|objects|rooms [--furniture PATH] [--houses N] [--largest]
+    python benchmarks/furniture.py cost|objects|belongings|rooms|reach [--furniture PATH] [--houses N] [--largest]
 
-`objects` and `rooms` need torch, transformers and sentencepiece, and download SigLIP. Times are CPU seconds.
+`objects`, `belongings` and `rooms` need torch, transformers and sentencepiece, and download SigLIP. Times are CPU seconds.
 """
 
 import argparse
@@ -21,13 +21,24 @@ import numpy as np
 import shapely
 from PIL import Image
 
+from askway.core import Body
 from askway.geometry import Pose
 from askway.render import make_renderer
 from askway.scenes import Camera
 from askway.walking import Walkable
-from askway.worlds.houses import OBJECT_KINDS, ROOM_KINDS, FurnitureLibrary, generate_house, house_scene, house_site
+from askway.worlds.houses import (
+    BELONGING_KINDS,
+    OBJECT_KINDS,
+    ROOM_KINDS,
+    FurnitureLibrary,
+    generate_house,
+    house_scene,
+    house_site,
+    lived_in,
+)
 
 MODEL = "google/siglip-base-patch16-224"
+ROBOT, LABEL_PX = Body(radius_m=0.18, height_m=0.88), 150
 # These are told apart by where they are in a house, or by their size, and not by how they look.
 ALIKE = {"entrance hall": "hallway", "landing": "hallway", "family room": "living room", "powder room": "bathroom"}
 
@@ -95,6 +106,54 @@ def objects(options):
     report(OBJECT_KINDS, [(kind, score([portrait(kind, finish, 224)])) for kind in OBJECT_KINDS for finish in (0, 1)])
 
 
+def belongings(options):
+    """Each kind of belonging alone, in two colours, among the names of all objects."""
+    names = OBJECT_KINDS + BELONGING_KINDS
+    portrait, score = run_path(Path(__file__).parents[1] / "docs/images/furniture.py")["portrait"], scorer(names)
+    report(names, [(kind, score([portrait(kind, finish, 224)])) for kind in BELONGING_KINDS for finish in (0, 1)])
+
+
+def best_look(renderer, standing, number, thing, within_m):
+    """The most pixels of a thing from up to 24 spots near it, at tilts of 0 and 30 degrees. It stops at enough."""
+    x, y, z = thing.pose.x, thing.pose.y, thing.pose.z + min(thing.size_m[2] / 2, 0.2)
+    gaps = np.hypot(standing[:, 0] - x, standing[:, 1] - y)
+    near = standing[gaps <= within_m]
+    most = 0
+    for feet in np.random.default_rng(0).permutation(near)[:24]:
+        steep = math.atan2(z - feet[2] - ROBOT.height_m, math.hypot(x - feet[0], y - feet[1]))
+        pitch = math.radians(30) * np.clip(round(steep / math.radians(30)), -1, 1)
+        pose = Pose(feet[0], feet[1], feet[2] + ROBOT.height_m, math.atan2(x - feet[0], y - feet[1]))
+        camera = Camera(pose, pitch, math.radians(79), 640, 480)
+        most = max(most, np.count_nonzero(renderer.render([camera], ("instances",)).instances == number))
+        if most >= LABEL_PX:
+            break
+    return most
+
+
+def reach(options):
+    """Whether a low robot can see each belonging from close by, and can still go wherever it could without them."""
+    library, counts, missed, cut_off = options.furniture and FurnitureLibrary(options.furniture), [], [], []
+    for bare in map(generate_house, range(options.houses)):
+        house = lived_in(bare)
+        scene = house_scene(house, library=library)
+        renderer, walkable = make_renderer(scene), Walkable(scene, ROBOT)
+        before = Walkable(house_scene(bare, library=library), ROBOT)
+        counts.append(len(house.objects) - len(bare.objects))
+        cut_off.append(1 - walkable.area_m2 / before.area_m2)
+        rng = np.random.default_rng(0)
+        standing = np.array([walkable.random_point(rng) for _ in range(round(60 * walkable.area_m2))])
+        for number, thing in list(enumerate(house.objects))[len(bare.objects) :]:
+            room = house.rooms[thing.room]
+            inside = shapely.contains_xy(shapely.Polygon(room.corners), *standing[:, :2].T)
+            spots = standing[inside & (abs(standing[:, 2] - house.storeys[room.floor].z) < 0.05)]
+            if best_look(renderer, spots, number, thing, 1.0) < LABEL_PX:
+                missed.append((thing.kind, best_look(renderer, spots, number, thing, 1.5) < LABEL_PX))
+    print(f"{sum(counts)} belongings: least {min(counts)}, mean {np.mean(counts):.0f}, most {max(counts)} a house")
+    for within_m, kinds in ((1.0, [kind for kind, _ in missed]), (1.5, [kind for kind, too in missed if too])):
+        print(f"seen from within {within_m} m: {1 - len(kinds) / sum(counts):.1%}; missed: {dict(Counter(kinds))}")
+    print(f"walkable area lost: mean {np.mean(cut_off):.1%}, most {max(cut_off):.1%}")
+
+
 def rooms(options):
     """Four level views from the viewpoint nearest the middle of each room."""
     names = [kind for kind in ROOM_KINDS if kind not in ALIKE]
@@ -112,10 +171,10 @@ def rooms(options):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (cost, objects, rooms)}
+    parts = {part.__name__: part for part in (cost, objects, belongings, rooms, reach)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--furniture", type=Path, help="Sweet Home 3D's libraries, for `cost` and `rooms`")
+    parser.add_argument("--furniture", type=Path, help="Sweet Home 3D's libraries, for `cost`, `rooms` and `reach`")
     parser.add_argument("--houses", type=int, default=10)
     parser.add_argument("--largest", action="store_true", help="houses of 3 floors and 30 rooms, for `cost`")
     arguments = parser.parse_args()

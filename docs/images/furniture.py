@@ -1,4 +1,4 @@
-"""Draws furniture.jpg, of every kind of object, and rooms.jpg. Run it from the repository's root."""
+"""Draws furniture.jpg and belongings.jpg, of every kind of object, and rooms.jpg. Run it from the repository's root."""
 
 import math
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from askway.render import make_renderer
 from askway.scenes import Camera, Instance, Lamp, Scene, Weather
 from askway.worlds.furniture import furniture_model
 from askway.worlds.houses import generate_house, house_scene
+from askway.worlds.houses._belongings import BELONGINGS
 from askway.worlds.houses._catalogue import CATALOGUE, FINISHES
 
 _BACKDROP = (0.79, 0.77, 0.74)
@@ -27,11 +28,17 @@ _VIEWS = (
 
 def portrait(kind: str, finish: int, side_px: int) -> Image.Image:
     """From the front and a little to one side, in one of the kind's finishes."""
-    entry = CATALOGUE[kind]
-    material, colours = FINISHES[entry.finishes[finish % len(entry.finishes)]]
-    size = np.array(entry.size_cm) / 100
+    if kind in BELONGINGS:
+        own = BELONGINGS[kind]
+        size, material, colours = np.array(own.size_cm) / 100, own.material, own.colours
+        tilt = 0.8 if size[2] < 0.25 * size[1] or kind in ("pen", "pencil") else 0.33
+    else:
+        entry = CATALOGUE[kind]
+        material, colours = FINISHES[entry.finishes[finish % len(entry.finishes)]]
+        size = np.array(entry.size_cm) / 100
+        tilt = -0.4 if entry.at == "ceiling" else 0.8 if entry.size_cm[2] == 1 else 0.33
     model = furniture_model(kind, tuple(size), colours[(len(kind) + finish) % len(colours)], material)
-    turn, tilt = 0.5, -0.4 if entry.at == "ceiling" else 0.8 if entry.size_cm[2] == 1 else 0.33
+    turn = 0.5
     towards = np.array([math.sin(turn) * math.cos(tilt), math.cos(turn) * math.cos(tilt), math.sin(tilt)])
     x, y, z = towards * 1.75 * np.linalg.norm(size) + (0, 0, size[2] / 2)
     thing = Instance(model, sunlit=False, lamps=(Lamp((0.5, 2.0, 2.4), reach_m=5),))
@@ -62,3 +69,4 @@ def rooms(width_px: int, height_px: int) -> Image.Image:
 if __name__ == "__main__":
     rooms(440, 310).save("docs/images/rooms.jpg", quality=84)
     contact_sheet(list(CATALOGUE), 14, 104).save("docs/images/furniture.jpg", quality=80)
+    contact_sheet(list(BELONGINGS), 14, 104).save("docs/images/belongings.jpg", quality=80)

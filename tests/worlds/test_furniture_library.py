@@ -11,7 +11,15 @@ import trimesh
 from askway.core import InputError
 from askway.scenes import Mesh, Model
 from askway.walking import Walkable
-from askway.worlds.houses import OBJECT_KINDS, FurnitureLibrary, generate_house, house_scene, house_site
+from askway.worlds.houses import (
+    BELONGING_KINDS,
+    OBJECT_KINDS,
+    FurnitureLibrary,
+    generate_house,
+    house_scene,
+    house_site,
+    lived_in,
+)
 from askway.worlds.houses.scene._library_names import MATCHES, SIDE_ON
 from askway.worlds.houses.scene._simplify import ENOUGH_TRIANGLES, simplified
 
@@ -58,7 +66,7 @@ def top_lies_behind(model):
 
 
 def test_the_table_of_names_is_about_kinds_that_exist():
-    assert {*MATCHES, *SIDE_ON} <= set(OBJECT_KINDS)
+    assert {*MATCHES, *SIDE_ON} <= {*OBJECT_KINDS, *BELONGING_KINDS}
 
 
 def test_a_model_takes_its_kinds_place_box_heading_and_colour_and_is_credited(tmp_path):
@@ -89,6 +97,17 @@ def test_what_bears_something_needs_a_flat_top(tmp_path):
     for name, model, used in (("a", SEAT, False), ("b", blocks([(0, 0, 0), (1, 1, 1)]), True)):
         library = FurnitureLibrary(write(tmp_path / f"{name}.sh3f", ("Bedside table", (44, 40, 54), model)))
         assert (stand.id in library.furnish(HOUSE)) == used
+
+
+def test_a_model_must_have_its_top_just_under_each_belonging(tmp_path):
+    house = lived_in(HOUSE)
+    table = next(t for t in house.objects if t.kind == "coffee table")
+    belongings = [o for o in house.objects[len(HOUSE.objects) :] if o.support == table.id]
+    house = replace(house, objects=(replace(table, material="wooden"), *belongings))
+    slab, rim = [(0, 0, 0), (110, 41, 56)], [(0, 0, 0), (1, 42, 56)]
+    for name, model, used in (("rimmed", blocks(slab, rim), False), ("flat", blocks(slab), True)):
+        library = FurnitureLibrary(write(tmp_path / f"{name}.sh3f", ("Coffee table", (110, 56, 42), model)))
+        assert (table.id in library.furnish(house)) == used
 
 
 def test_look_alike_rooms_get_the_same_models(tmp_path):

@@ -52,8 +52,8 @@ spray bottle     |  11    6   27      |     |  75 |  2   | plastic   | blue gree
 cloth            |  22   18    4      |     |  60 |  2   | fabric    | blue yellow red green
 tissue box       |  23   12   15      |     |  70 |  2   | cardboard | blue green pink yellow
 newspaper        |  29   21    2.4    |     |  60 |  2   | paper     | white
-remote control   |   5   18    2.4    |     |  90 |  2   | plastic   | black black grey
-cell phone       |   7.4 15    1      |     |  90 |  2   | plastic   | black white silver
+remote control   |   5   18    2.4    |     |  90 |  2   | plastic   | black
+cell phone       |   7.4 15    1      |     |  90 |  2   | plastic   | black
 keys             |  11.8  8.7  1.4    |     |  80 |  1   | metal     | silver gold
 watch            |   4.4  7    6      |     |  60 |  1   | leather   | brown black
 credit card      |   8.6  5.4  0.2    |     |  55 |  1   | plastic   | blue red gold black

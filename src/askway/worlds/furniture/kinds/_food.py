@@ -40,7 +40,7 @@ def tomato(b: Build) -> None:
 @kinds
 def potato(b: Build) -> None:
     skin = plain("c09c60")._replace(pattern="concrete")
-    body = _lumpy(ball((0, 0, 0), (5.1, 3.3, 2.9), 16), 0.05, 0.7)
+    body = _lumpy(ball((0, 0, 0), (5.2, 3.35, 2.9), 16), 0.05, 0.7)
     b.add(skin, body)
     b.add(plain("7c5c34"), *(ball(at * 0.985, (0.28, 0.2, 0.2), 4) for at in body.vertices[30:-17:11]))
 

@@ -54,9 +54,9 @@ def tennis_racket(b: Build) -> None:
 @kinds
 def basketball(b: Build) -> None:
     b.add(plain("dc6c20", 0.15), ball((0, 0, 0), 11.9, 24))
-    seams = [ring(11.78, 0.26, 28, 4), ring(11.78, 0.26, 28, 4).turned("x", 90)]
+    seams = [ring(11.78, 0.26, 28, 4), ring(11.78, 0.26, 28, 4).turned("y", 90)]
     seams += [ring(8.7, 0.26, 24, 4).at(z=side * 7.95).turned("y", 90) for side in (-1, 1)]
-    b.add(SOOT, *(seam.turned("y", 65).turned("z", 10) for seam in seams))
+    b.add(SOOT, *(seam.turned("x", 20).turned("y", 25) for seam in seams))
 
 
 @kinds
@@ -95,17 +95,17 @@ def safe(b: Build) -> None:
 
 @kinds
 def dog_bed(b: Build) -> None:
-    """A bolster that dips at the front, round a cushion with a bone on it."""
-    angles = spread(math.pi / 2, 2.5 * math.pi, 29)
-    bolster = tube(
-        [(27.4 * math.cos(a), 19.6 * math.sin(a), 0) for a in angles], (5.6, 7.6, 7.6, 7.6, 7.6, 7.6, 5.6), 10
-    )
-    points = bolster.vertices.copy()
-    points[:, 2] = (points[:, 2] + 7.6) * (1.25 - 0.5 * (points[:, 1].clip(0) / 27) ** 2)
-    b.add(b.main, bolster._replace(vertices=points), stack([(62, 46, 0, 0, 2), (64, 48, 0, 4, 2)], 20))
-    b.add(cloth("e8dcc4")._replace(pattern="wool"), cushion(46, 32, (2, 9), 3.4))
+    """A bolster that is open at the front, round a cushion with a bone on it."""
+    fleece = cloth("e8dcc4")._replace(pattern="wool")
+    wall = curve([(13, 21.4), (29.4, 21.4), (29.4, 0), (29.4, -21.4), (0, -21.4)])
+    bolster = tube([(x, y, 0) for x, y in wall], (4, 5.6, 5.6, 5.6, 5.6, 5.6), 10).scaled(z=1.55).at(z=10.3)
+    b.pair(b.main, bolster, ball((13, 21.4, 10.3), (4, 4, 6.2), 10))
+    b.add(b.main.darker(0.12), stack([(64, 48, 0, 0, 5), (68, 53, 0, 3, 5), (66, 51, 0, 7, 5)], 24))
+    b.add(fleece, cushion(52, (-18, 21), (4, 11), 3.4))
+    for x, y, radius in ((0, 0, 1.5), (-1.9, 1.8, 0.7), (-0.7, 2.7, 0.7), (0.7, 2.7, 0.7), (1.9, 1.8, 0.7)):
+        b.add(WHITE, ball((x, 26.2, 2.6 + y), (radius, 0.6, 0.9 * radius), 6))
     bone = [rod((-6, 0, 0), (6, 0, 0), 1.3), *(ball((x, y, 0), 1.8, 6) for x in (-6.4, 6.4) for y in (-1.3, 1.3))]
-    b.add(WHITE, *(part.turned("z", 20).at(2, 2, 10.4) for part in bone))
+    b.add(WHITE, *(part.turned("z", 20).at(2, 4, 12.3) for part in bone))
 
 
 @kinds
@@ -146,6 +146,8 @@ def blinds(b: Build) -> None:
     width, height = b.width(30, 400), b.height(30, 260)
     b.add(b.main, box(width, 5, (height - 5, height), 0.5), box(width - 2, 3.6, (0, 1.8), 0.5))
     slat = prism([(-1.7, 1.9), (0.3, 0.3), (1.7, -1.9), (0, 0)], "x", width - 2)
-    b.add(b.main.darker(0.06), *(slat.at(z=z) for z in spread(4.4, height - 7, round(height / 5.2))))
+    for z in spread(4.4, height - 7, round(height / 5.2)):
+        b.add(b.main.darker(0.04), slat.at(z=z))
+        b.add(b.main.darker(0.3), box(width - 2.2, (1.3, 1.75), (z - 2.1, z - 1.5)))
     b.pair(b.main.darker(0.25), box(near(0.32 * width, 1.2), (1.8, 2), (1, height - 4)))
     b.add(b.main.darker(0.35), rod((width / 2 - 5, 2.2, 0.25 * height), (width / 2 - 5, 2.2, height - 4), 0.3, sides=5))

@@ -57,7 +57,8 @@ def butter_knife(b: Build) -> None:
 @kinds
 def knife(b: Build) -> None:
     """A cook's knife on a magnet."""
-    b.add(OAK, box((-2, 4), (-1.5, 0.3), (1.2, 4.4), 0.3))
+    b.add(OAK, box((-9, 15), (-1.5, -0.5), (0.6, 4.4), 0.3))
+    b.add(SOOT, box((-2, 4), (-0.6, 0.3), (1.6, 3.6)))
     blade = [(-4.5, 5), (-4.5, 0), (4, 0), (10, 0.7), (14, 2), (16.5, 3.9), (10, 4.8)]
     b.add(_CUTLERY, prism(blade, "y", (0.3, 0.6)))
     b.add(WHITE, prism([(-4.4, 0.7), (-4.4, 0.05), (4, 0.05), (9, 0.62), (4, 0.7)], "y", (0.4, 0.68)))

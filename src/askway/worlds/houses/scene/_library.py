@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ import numpy as np
 
 from askway.core import InputError
 from askway.formats import LibraryPiece, read_sweet_home
-from askway.scenes import Credit, Model
+from askway.scenes import Credit, Model, placement
+from askway.worlds.houses._belongings import BELONGINGS
 from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._house import House, HouseObject
 from askway.worlds.houses.scene._library_names import MATCHES, SIDE_ON
-from askway.worlds.houses.scene._refit import refit, survey
+from askway.worlds.houses.scene._refit import heights_of, refit, survey
 
 _log = logging.getLogger("askway")
 
@@ -25,6 +26,13 @@ _MOST_STRETCH, _LEAST_SCALE, _MOST_SCALE = 1.5, 0.6, 1.7
 # Added to every side before proportions are compared, as a centimetre more on a thin thing is not noticed.
 _SLACK_M = 0.08
 _LEAST_FLAT_TOP = 0.6
+# Where a belonging must be borne, as shares of its width and depth, and how nearly.
+_FEET = np.array([(0.01, 0.02), (-0.4, -0.4), (-0.4, 0.4), (0.4, -0.4), (0.4, 0.4)])
+_MOST_GAP_M = 0.005
+
+
+_Loads = Mapping[str | None, list[HouseObject]]
+"""What rests on each object, by its id."""
 
 
 class Borrowed(NamedTuple):
@@ -65,19 +73,19 @@ class FurnitureLibrary:
         for thing in house.objects:
             twin = house.rooms[thing.room].lookalike
             alike[thing.room if twin is None else min(thing.room, twin), thing.kind, thing.material].append(thing)
-        bearers = {thing.support for thing in house.objects}
+        loads: dict[str | None, list[HouseObject]] = defaultdict(list)
+        for thing in house.objects:
+            loads[thing.support].append(thing)
         borrowed = {}
-        for (room, kind, _), things in alike.items():
-            piece = self._choose(things, any(thing.id in bearers for thing in things), house.seed, room)
+        for (room, _, _), things in alike.items():
+            piece = self._choose(things, loads, house.seed, room)
             if piece is None:
                 continue
             for thing in things:
-                finish = thing.colour, thing.material
-                model = refit(piece, MATCHES[kind].keeps, _turns(piece, thing), thing.size_m, *finish)
-                borrowed[thing.id] = Borrowed(model, piece.credit)
+                borrowed[thing.id] = Borrowed(_fitted(piece, thing), piece.credit)
         return borrowed
 
-    def _choose(self, things: Sequence[HouseObject], bears: bool, seed: int, room: int) -> LibraryPiece | None:
+    def _choose(self, things: Sequence[HouseObject], loads: _Loads, seed: int, room: int) -> LibraryPiece | None:
         kind, material = things[0].kind, things[0].material
         fitting = [
             piece
@@ -90,12 +98,26 @@ class FurnitureLibrary:
             if piece in self._damaged:
                 continue
             try:
-                if survey(piece).flat_top >= _LEAST_FLAT_TOP * bears:
+                survey(piece)  # Refuses a damaged model.
+                if all(_bears(piece, thing, load) for thing in things for load in loads[thing.id]):
                     return piece
             except InputError as error:
                 self._damaged.add(piece)
                 _log.warning("The model %r is not used. %s", piece.name, error)
         return None
+
+
+def _fitted(piece: LibraryPiece, thing: HouseObject) -> Model:
+    return refit(piece, MATCHES[thing.kind].keeps, _turns(piece, thing), thing.size_m, thing.colour, thing.material)
+
+
+def _bears(piece: LibraryPiece, thing: HouseObject, load: HouseObject) -> bool:
+    """Ornaments stand in the middle of a top, but a belonging may lie just where a model has a gap or a rim."""
+    if load.kind not in BELONGINGS:
+        return survey(piece).flat_top >= _LEAST_FLAT_TOP
+    into_thing = np.linalg.inv(placement(thing.pose)) @ placement(load.pose)
+    feet = (_FEET * load.size_m[:2]) @ into_thing[:3, :2].T + into_thing[:3, 3]
+    return bool((abs(heights_of(_fitted(piece, thing), feet[:, :2]) - feet[:, 2]) <= _MOST_GAP_M).all())
 
 
 def _turns(piece: LibraryPiece, thing: HouseObject) -> bool:

@@ -98,9 +98,25 @@ shower          ; shower( stall)?                                   ;           
 dartboard       ; dart ?(board|game)                                ;                ;               ; all
 whiteboard      ; white ?board                                      ;                ;               ; all
 pot             ; (large )?pan|(cooking )?pot                       ; kitchen        ;               ;
+basketball      ; basketball                                        ;                ;               ; all
+blinds          ; window blinds?                                    ;                ;               ;
+plate           ; plate                                             ;                ;               ;
+fork            ; fork                                              ;                ;               ;
+butter knife    ; (butter )?knife                                   ;                ;               ;
+spoon           ; spoon                                             ;                ;               ;
+cup             ; (coffee|tea) cup                                  ;                ;               ;
+mug             ; (coffee )?mug                                     ;                ;               ;
+wine bottle     ; wine bottle                                       ;                ; glass         ;
+paper towel roll; paper towel holder                                ;                ;               ; all
+soap bottle     ; soap( dispenser)?                                 ;                ;               ;
+newspaper       ; newspaper                                         ;                ;               ; all
+remote control  ; (tv )?remote control                              ;                ;               ; all
+cell phone      ; (mobile |cell |apple i)phone                      ;                ;               ; all
+keys            ; keys                                              ;                ;               ;
+watch           ; watch                                             ;                ;               ;
 """
 
-SIDE_ON = ("bicycle", "crib", "rocking horse")
+SIDE_ON = ("bicycle", "crib", "mug", "rocking horse")
 """The kinds that have no one front, so that a model may be given a quarter turn to fit."""
 
 _SOFT = "fabric leather velvet"
@@ -140,7 +156,8 @@ class Match(NamedTuple):
         return bool(re.fullmatch(self.names, piece.name[:100], re.I) and re.search(self.category, piece.category, re.I))
 
     def suits(self, piece: LibraryPiece, material: str) -> bool:
-        return material != "glass" and material in _MATERIALS_OF.get(piece.id, self.materials.split() or [material])
+        usual = self.materials.split() or ([] if material == "glass" else [material])
+        return material in _MATERIALS_OF.get(piece.id, usual)
 
 
 _ROWS = [[cell.strip() for cell in line.split(";")] for line in _TABLE.strip().splitlines()[1:]]

@@ -99,6 +99,17 @@ def refit(
     return Model(tuple(meshes))
 
 
+def heights_of(model: Model, points: Floats) -> Floats:
+    """The height of a model's top over each point in plan, or minus infinity where it has none."""
+    corners = model.corners.astype(float)
+    a, b, c = (corners[:, corner, :2] - points[:, None] for corner in range(3))
+    weights = np.stack([p[..., 0] * q[..., 1] - p[..., 1] * q[..., 0] for p, q in ((b, c), (c, a), (a, b))], axis=2)
+    areas = weights.sum(axis=2)
+    under = (weights * areas[..., None] >= 0).all(axis=2) & (abs(areas) > 1e-10)
+    heights = (weights * corners[..., 2]).sum(axis=2) / np.where(under, areas, 1)
+    return np.asarray(np.where(under, heights, -np.inf).max(axis=1))
+
+
 def _main_parts(found: Survey, keeps: str) -> set[int]:
     """The largest meshes, and other large ones of their colour: a sofa's cushions go with its arms."""
     if keeps == "all":
