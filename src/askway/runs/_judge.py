@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from statistics import pvariance
 from tempfile import TemporaryDirectory
@@ -18,7 +18,7 @@ from askway import metrics
 from askway.agents.scout import NO_QUESTION
 from askway.core import InputError, Turn
 from askway.guides import NO_ANSWER
-from askway.models import ChatModel, Ledger, ReplyError, prompt_from
+from askway.models import ChatModel, Ledger, OpenModel, ReplyError, prompt_from
 from askway.runs._cast import build_task, describe_error, find_role
 from askway.runs._folder import PathLike, RunFolder
 from askway.runs._model_choice import RULES, choose_models
@@ -48,6 +48,7 @@ class Judgement:
         intervals: 95% intervals, clustered by house.
         counts: `turns`, and what was amiss: `unwritten`, `unrated`, `unasked`, `errors` and `unplayed`.
         labels: The run's, and `judge`.
+        usage: The judge's calls, tokens, requests and, with prices, `spent_usd`.
         splits: Where the episodes come from several splits, the judgement of each.
     """
 
@@ -57,6 +58,7 @@ class Judgement:
     intervals: Mapping[str, Interval]
     counts: Mapping[str, int]
     labels: Mapping[str, str]
+    usage: Mapping[str, float] = field(default_factory=dict)
     splits: Mapping[str, "Judgement"] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, object]:
@@ -69,7 +71,7 @@ class Judgement:
             "metrics": dict(self.metrics),
             "intervals": {key: list(interval) for key, interval in self.intervals.items()},
             "labels": dict(self.labels),
-        } | ({"splits": splits} if splits else {})
+        } | {key: value for key, value in {"usage": dict(self.usage), "splits": splits}.items() if value}
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,13 +108,15 @@ def judge(
     if humans:
         metrics.bleu4([""], [""])  # A missing extra must be found before the model is paid.
     with TemporaryDirectory() as scratch:
-        rater = _open(model, base_url, max_cost, settings or {}, ledger_file=Path(scratch, "spending.json"))
+        ledger = Ledger(Path(scratch, "spending.json"), max_cost)
+        rater = _open(model, base_url, max_cost, settings or {}, ledger)
         if rater is None and not humans:
             raise InputError(
                 f"There is nothing to judge {folder.path} by. For fluency, give --model. For BLEU-4, ROUGE-L and "
                 "CIDEr, play RAIN's episodes with --set respeak=alone."
             )
         marks = _marks(rater, _all_said(records), concurrency) if rater else {}
+        usage = _usage(rater, ledger)
     labels = manifest.labels | ({"judge": rater.name} if rater else {})
     by_split = _grouped(records, lambda record: record.split)
     whole, *parts = (
@@ -121,7 +125,10 @@ def judge(
     )
     unplayed = max(manifest.episodes * manifest.settings.repeats - len(records), 0)
     return replace(
-        whole, counts={**whole.counts, "unplayed": unplayed}, splits=dict(zip(by_split, parts, strict=False))
+        whole,
+        counts={**whole.counts, "unplayed": unplayed},
+        usage=usage,
+        splits=dict(zip(by_split, parts, strict=False)),
     )
 
 
@@ -133,7 +140,7 @@ def _human_turns(folder: RunFolder, episodes: PathLike | None, data: PathLike | 
     for source in (episodes, data):
         if source and not Path(source).expanduser().exists():
             raise InputError(f"The human turns need {source}, which is gone. Give --episodes and --data.")
-    task = build_task(find_role("task", settings.task), settings.set, data=data_folder(episodes, data))
+    task = build_task(find_role("task", settings.task), settings.set, data=data_folder(settings.task, episodes, data))
     found = episode_set(task, episodes, settings.split)
     if found.fingerprint != manifest.fingerprints.get("episodes"):
         raise InputError(f"{episodes} does not hold the episodes that {folder.path} played. Give those as --episodes.")
@@ -158,8 +165,7 @@ def _open(
     base_url: str | None,
     max_cost: float | None,
     settings: Mapping[str, object],
-    *,
-    ledger_file: Path,
+    ledger: Ledger,
 ) -> ChatModel | None:
     for key in settings:
         if not key.startswith("model."):
@@ -169,8 +175,16 @@ def _open(
     if max_cost is not None:
         choice.check_cap(max_cost)
     if chosen := choice.chosen.get("planner"):
-        return chosen.open(None if max_cost is None else Ledger(ledger_file, max_cost))
+        return chosen.open(ledger)
     return None if isinstance(model, str) else model
+
+
+def _usage(rater: ChatModel | None, ledger: Ledger) -> dict[str, float]:
+    if not isinstance(rater, OpenModel):
+        return {}
+    spending = ledger.read()
+    spent = {} if rater.options.input_price is None else {"spent_usd": spending.spent_usd}
+    return asdict(rater.usage) | {"requests": spending.requests} | spent
 
 
 def _marks(rater: ChatModel, texts: Iterable[str], concurrency: int | None) -> dict[str, int | None]:

@@ -12,16 +12,15 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from askway.core import InputError, PrivilegedAgent
+from askway.core import InputError, Observation, PrivilegedAgent, Stop
 from askway.runs._cast import NO_PLAYER, Plugin, Role, as_text, check_settings, find_role
 from askway.runs._channel import CHANNELS, Donors
 from askway.runs._folder import PathLike
 from askway.runs._records import FORMAT, Manifest, Settings
 from askway.runs._stage import Assignment, Cast, Stage
-from askway.tasks import Episode, EpisodeSet, Task
+from askway.tasks import GENERATED_EPISODES, Episode, EpisodeSet, Task
 
 DEFAULT_AGENT = "scout"
-GENERATED_EPISODES = 100
 _MAX_PLAYS = 1_000_000
 
 
@@ -61,8 +60,8 @@ def check_counts(**counts: int | None) -> None:
             raise InputError(f"--{name} must be from 1 to {_MAX_PLAYS:,}, not {count}.")
 
 
-def data_folder(episodes: PathLike | None, data: PathLike | None) -> Path | None:
-    if (episodes is None) != (data is None):
+def data_folder(task: Plugin, episodes: PathLike | None, data: PathLike | None) -> Path | None:
+    if (episodes is None) != (data is None) and find_role("task", task).factory.episodes_name_scenes:
         raise InputError(
             "--episodes FILE and --data DIR go together: the file names houses that lie under the folder. "
             "Give both, or neither for generated houses."
@@ -126,6 +125,23 @@ def _check_models_are_used(cast: Cast, stage: Stage) -> None:
         )
 
 
+class _Onlooker:
+    """Keeps the first observation, and stops."""
+
+    def reset(self, *, seed: int) -> None:
+        pass
+
+    def act(self, observation: Observation) -> Stop:
+        self.observation = observation
+        return Stop()
+
+
+def _check_first_sight(stage: Stage, episode: Episode) -> None:
+    if check_task := getattr(stage.agent, "check_task", None):
+        stage.task.play(episode, onlooker := _Onlooker(), stage.guide, seed=0)
+        check_task(onlooker.observation)
+
+
 def make_plan(
     cast: Cast, *, episodes: PathLike | None, split: str | None, limit: int | None, seed: int, repeats: int
 ) -> Plan:
@@ -140,7 +156,10 @@ def make_plan(
         raise InputError("channel=swapped takes answers from another episode, so it needs at least two. Raise --limit.")
     labels = dict(stage.task.prepare(played))
     stage.task.check_players(stage.agent, stage.guide)
+    _check_first_sight(stage, played[0])
     cast = replace(cast, sight=labels["sight"])
+    if "vision_model" in cast.models.labels and "vision" in cast.models.chosen and cast.sight != "pixels":
+        raise InputError(f"With --sight {cast.sight} there are no images for --vision-model. Add --sight pixels.")
     fingerprints = {"episodes": chosen.fingerprint, "data": labels.pop("data"), **weights}
     sources = {"episodes": episodes, "data": cast.data}
     manifest = Manifest(
@@ -172,7 +191,7 @@ def episode_set(
     task: Task[Any], file: PathLike | None, split: str | None, seed: int = 0, limit: int | None = None
 ) -> EpisodeSet[Episode]:
     if file is not None:
-        found = task.read(Path(file).expanduser(), split=split)
+        found = task.draw(Path(file).expanduser(), split=split, seed=seed, count=limit or GENERATED_EPISODES)
     elif split is not None:
         raise InputError("--split chooses among the splits of an --episodes file. Generated episodes have none.")
     else:

@@ -29,9 +29,10 @@ def scenery_of(
     # A run that was played on a GPU can be watched without one.
     chosen = manifest.settings.task_defaults | manifest.settings.set
     settings = {key: value for key, value in chosen.items() if key != "renderer"}
-    task = build_task(role, settings, data=data_folder(episodes, data), sight=manifest.labels.get("sight"))
+    root = data_folder(role.factory, episodes, data)
+    task = build_task(role, settings, data=root, sight=manifest.labels.get("sight"))
     episode = _find(task, folder, record, episodes)
-    if Scene.of(record.scene, task.chart(episode)) != folder.scenes().get(record.scene):
+    if Scene.of(record.scene, task.floor_plan(episode)) != folder.scenes().get(record.scene):
         _log.warning(f"{record.scene} has changed since {folder.path} was played, so this may not be what was seen.")
     return task.scenery(episode)
 

@@ -95,14 +95,14 @@ def run(
     if max_cost is not None:
         models.check_cap(max_cost)
     settings = {key: value for key, value in settings.items() if not is_model_setting(key)}
-    cast = choose_cast(task, agent, guide, settings=settings, data=data_folder(episodes, data), sight=sight)
+    cast = choose_cast(task, agent, guide, settings=settings, data=data_folder(task, episodes, data), sight=sight)
     at_once = concurrency or max(1, _USUAL_CONCURRENCY // workers)
     cast = replace(cast, models=models, concurrency=at_once if models.is_served else 1)
     plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=repeats)
     path = plan.default_folder() if out is None else Path(out).expanduser()
     with RunWriter(path, plan.manifest) as writer:
         scenes = {episode.scene: episode for episode in plan.episodes}
-        writer.write_scenes(Scene.of(name, plan.stage.task.chart(episode)) for name, episode in scenes.items())
+        writer.write_scenes(Scene.of(name, plan.stage.task.floor_plan(episode)) for name, episode in scenes.items())
         assignments = plan.assignments(frames)
         if models.chosen:
             (ledger := Ledger(path / SPENDING, max_cost)).begin(models.prices)

@@ -34,7 +34,7 @@ def score(
     """
     role = find_role("task", task)
     check_settings(settings or {}, [role])
-    judge = build_task(role, settings or {}, data=data_folder(episodes, data))
+    judge = build_task(role, settings or {}, data=data_folder(task, episodes, data))
     file, answers = Path(episodes).expanduser(), Path(predictions).expanduser()
     try:
         sets = [episode_set(judge, file, split)]

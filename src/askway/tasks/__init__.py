@@ -1,6 +1,6 @@
 """The benchmarks: each has episodes, rules, metrics and a submission format."""
 
-from askway.tasks._task import Chart, Episode, EpisodeSet, Scenery, Scores, Task
+from askway.tasks._task import GENERATED_EPISODES, Chart, Episode, EpisodeSet, Scenery, Scores, Task
 
 TASKS = {
     "dialnav": "askway.tasks._dialnav_worlds:DialNav",
@@ -10,6 +10,7 @@ TASKS = {
     "way": "askway.tasks._way:WhereAreYou",
     "vlnce": "askway.tasks.vlnce:Vlnce",
     "objectnav": "askway.tasks.objects:ObjectNav",
+    "demand": "askway.tasks.objects:Demand",
 }
 
-__all__ = ["TASKS", "Chart", "Episode", "EpisodeSet", "Scenery", "Scores", "Task"]
+__all__ = ["GENERATED_EPISODES", "TASKS", "Chart", "Episode", "EpisodeSet", "Scenery", "Scores", "Task"]

@@ -71,6 +71,8 @@ class HouseAtlas(SceneAtlas):
         return nearest_place(self._whole, feet)
 
     def viewing(self, instance: int, spots: Floats) -> int:
+        if instance >= len(self._whole.house.objects):  # A door or a window, which the atlas does not have.
+            return self.nearest(Pose(*spots[np.linalg.norm(spots - spots.mean(axis=0), axis=1).argmin()].tolist()))
         thing = self._whole.house.objects[instance]
         places = self._whole.places_in(thing.room)
         seeing = _seeing(self._whole, places, thing.id) or places

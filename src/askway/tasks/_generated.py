@@ -13,7 +13,7 @@ from askway.core import InputError, Label
 from askway.geometry import Floats, heading_of
 from askway.language import describe_place, describe_route
 from askway.worlds import Knowledge, SightKind, Site, facing, ways_from
-from askway.worlds.houses import HouseSite, generate_house, house_site
+from askway.worlds.houses import HouseSite, generate_house, house_site, lived_in
 
 # R2R's paths have 4 to 6 edges and are at least 5 m long.
 _ROUTE_EDGES = range(4, 7)
@@ -99,7 +99,8 @@ def feet_of(site: HouseSite) -> Floats:
 class GeneratedHouses:
     """Houses named `house-<seed>`, offered as `Matterport` offers its own."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, with_belongings: bool = False) -> None:
+        self._with_belongings = with_belongings
         self.layout = lru_cache(_CACHED_HOUSES)(self._layout)
         self.site = lru_cache(_CACHED_HOUSES)(self._site)
 
@@ -136,7 +137,8 @@ class GeneratedHouses:
         """The house with everything in it, whatever the players will know."""
         if not re.fullmatch(r"house-[0-9]{1,20}", scene):
             raise InputError(f"{scene} is not a generated house. Add --data DIR (see docs/data.md).")
-        return house_site(generate_house(int(scene.removeprefix("house-"))), "shared")
+        house = generate_house(int(scene.removeprefix("house-")))
+        return house_site(lived_in(house) if self._with_belongings else house, "shared")
 
     def _site(self, scene: str, sight: SightKind, knowledge: Knowledge, all_objects: bool = False) -> Site:
         if sight != "labels":

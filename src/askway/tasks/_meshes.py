@@ -35,7 +35,7 @@ class MeshFolder:
         if not named.is_absolute() and ".." not in named.parts and _is_file(self._root / named):
             return self._root / named
         found = self._folder.find(named.name, named.parent.name or None)
-        # SCAN/SCAN.glb and 00800-SCAN/SCAN.basis.glb are known by their own names, but SCAN/mesh.glb could be any scene's.
+        # SCAN/SCAN.glb and 00800-SCAN/SCAN.basis.glb are known by their names, but SCAN/mesh.glb could be any scene's.
         folder, stem = named.parent.name.lower(), named.name.lower().partition(".")[0]
         if found is None and (folder in stem or folder.endswith(f"-{stem}")):
             found = self._folder.find(named.name)

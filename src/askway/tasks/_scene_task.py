@@ -106,7 +106,7 @@ class SceneTask(Embodied[EpisodeT], Task[EpisodeT]):
             digest.update(to_json([self._house_digest(name) for name, _ in _by_scene(episodes)]))
         for name, its_episodes in self._by_mesh(episodes):
             astray += sum(map(self._disagrees, its_episodes))
-            self._plan(its_episodes[0])
+            self.floor_plan(its_episodes[0])
             digest.update(self._mesh_digest(name).encode())
             nameless += not any(true_names(self._venue(name).shapes))
             notes += [f"{name} {doubt}" for doubt in self._venue(name).shapes.doubts][: len(notes) < _MOST_NOTES]
@@ -160,6 +160,18 @@ class SceneTask(Embodied[EpisodeT], Task[EpisodeT]):
         for caveat in self._caveats(episodes, astray):
             _log.warning(f"Note: {caveat}.")
         return [scores[number] for number in range(len(episodes))]
+
+    def floor_plan(self, episode: EpisodeT) -> Chart:
+        """Its graph has one place, which tells a map that heights are those of the feet."""
+        if (name := episode.scene) not in self._plans:
+            if self._in_houses:
+                site = self._houses.layout(name)
+                outlines, place = site.outlines, min(feet_of(site).tolist(), key=lambda position: position[2])
+            else:
+                outlines = tuple(floor_outlines(self._main_floor(episode)))
+                place = [*outlines[0].corners[0], outlines[0].floor_z]
+            self._plans[name] = Chart(graph=PlaceGraph([place], ()), outlines=outlines)
+        return self._plans[name]
 
     def scenery(self, episode: EpisodeT) -> Scenery:
         return Scenery(self._venue(episode.scene).renderer, self._rig(self._usual_preset(episode)))
@@ -295,18 +307,6 @@ class SceneTask(Embodied[EpisodeT], Task[EpisodeT]):
         """Whether the floor that is found in the mesh gives another walk than Habitat's did. It checks the ends too."""
         shortest_m, stated_m = self._check_ends(episode), self._stated_m(episode)
         return bool(stated_m and shortest_m and abs(shortest_m - stated_m) > _STATED_TOLERANCE * stated_m)
-
-    def _plan(self, episode: EpisodeT) -> Chart:
-        """A scene's floor plan. Its graph has one place, which tells a map that heights are those of the feet."""
-        if (name := episode.scene) not in self._plans:
-            if self._in_houses:
-                site = self._houses.layout(name)
-                outlines, place = site.outlines, min(feet_of(site).tolist(), key=lambda position: position[2])
-            else:
-                outlines = tuple(floor_outlines(self._main_floor(episode)))
-                place = [*outlines[0].corners[0], outlines[0].floor_z]
-            self._plans[name] = Chart(graph=PlaceGraph([place], ()), outlines=outlines)
-        return self._plans[name]
 
     def _house_digest(self, name: str) -> str:
         if name not in self._house_digests:

@@ -12,6 +12,9 @@ from askway.render import Renderer
 from askway.scenes import Camera
 from askway.worlds import Outline, Rig
 
+GENERATED_EPISODES = 100
+"""How many episodes a run makes, unless it is given a limit."""
+
 Scores = dict[str, float | list[float]]
 """One episode's metrics. A list holds one value per dialog turn, and is pooled over all episodes."""
 
@@ -76,10 +79,16 @@ class Task(ABC, Generic[EpisodeT]):
     name: ClassVar[str]
     default_guide: ClassVar[str] = "none"
     uses_agent: ClassVar[bool] = True
+    # Where they do not, an episode file and a data folder can each be given without the other.
+    episodes_name_scenes: ClassVar[bool] = True
 
     @abstractmethod
     def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[EpisodeT]:
         """Read a published episode file and check it against the scenes, raising `InputError` for any fault."""
+
+    def draw(self, file: Path, *, split: str | None, seed: int, count: int) -> EpisodeSet[EpisodeT]:
+        """What a run plays of a file. It is `read`, unless the file holds only words, for which episodes are made."""
+        return self.read(file, split=split)
 
     @abstractmethod
     def generate(self, *, seed: int, count: int) -> EpisodeSet[EpisodeT]:
@@ -116,6 +125,10 @@ class Task(ABC, Generic[EpisodeT]):
     @abstractmethod
     def chart(self, episode: EpisodeT) -> Chart:
         """The scene and the reference path, for drawing."""
+
+    def floor_plan(self, episode: EpisodeT) -> Chart:
+        """A chart whose `graph` and `outlines` are right. A task overrides it if the rest is slow to find."""
+        return self.chart(episode)
 
     def scenery(self, episode: EpisodeT) -> Scenery | None:
         """The episode's 3D scene, or None where it is played on a graph."""

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from askway.tasks.objects._episode import Wish
-from askway.worlds.houses import OBJECT_KINDS, OTHER_WORDS
+from askway.worlds.houses import BELONGING_KINDS, OBJECT_KINDS, OTHER_WORDS
 
 HM3D_CATEGORIES = ("chair", "bed", "plant", "toilet", "tv_monitor", "sofa")
+HOUSE_KINDS = frozenset((*OBJECT_KINDS, *BELONGING_KINDS))
 
 # Every other category is the one kind of its own name.
 _BROAD = {
@@ -23,14 +24,14 @@ _BROAD = {
     "seating": ("bench", "seating"),
     "clothes": ("clothes rack", "clothes"),
 }
-_KIND_OF_WORD = {OTHER_WORDS[kind]: kind for kind in OBJECT_KINDS if kind in OTHER_WORDS} | {"potted plant": "plant"}
+_KIND_OF_WORD = {OTHER_WORDS[kind]: kind for kind in HOUSE_KINDS if kind in OTHER_WORDS} | {"potted plant": "plant"}
 _SPELLINGS = {"tv monitor": "TV or monitor", "tv": "TV", "tv stand": "TV stand", "cd": "CD"}
 _UNCOUNTED = {
     *("books", "flowers", "drums", "keys", "boots", "blinds", "clothes", "luggage", "seating", "gym equipment"),
     *("bread", "lettuce", "toilet paper", "aluminum foil"),
 }
-# Modellers' names end in what the thing is, as "wooden chair" does, but a doll's house is no house.
-_LOOKALIKES = {"dog bed", "pet bed", "cat bed", "flower bed", "wheel chair", "baby monitor", "pool table"}
+# Modellers' names end in what the thing is, as "wooden chair" does. These do not, and nor do some of the houses' kinds.
+_LOOKALIKES = {"pet bed", "cat bed", "flower bed", "wheel chair", "baby monitor"}
 
 
 def plain(category: str) -> str:
@@ -38,15 +39,20 @@ def plain(category: str) -> str:
     return " ".join(re.split(r"[\s_-]+", category.strip().lower())).strip()
 
 
+def kind_of_word(word: str) -> str:
+    """ "sofa" for "couch". A word that houses do not know is its own kind."""
+    return _KIND_OF_WORD.get(word, word)
+
+
 def category_wish(category: str) -> Wish:
     name = plain(category)
     article = "some" if name in _UNCOUNTED else "an" if name.startswith(tuple("aeiou")) else "a"
-    return Wish(f"Find {article} {_SPELLINGS.get(name, name)}.", _BROAD.get(name) or (_KIND_OF_WORD.get(name, name),))
+    return Wish(f"Find {article} {_SPELLINGS.get(name, name)}.", _BROAD.get(name) or (kind_of_word(name),))
 
 
 def known_categories() -> list[str]:
     """Those that generated houses can have."""
-    return sorted({*_BROAD, *_KIND_OF_WORD, *OBJECT_KINDS})
+    return sorted({*_BROAD, *_KIND_OF_WORD, *HOUSE_KINDS})
 
 
 def is_one_of(name: str, kinds: Iterable[str]) -> bool:
@@ -54,8 +60,8 @@ def is_one_of(name: str, kinds: Iterable[str]) -> bool:
     words = name.split()
     endings = [" ".join(words[first:]) for first in range(len(words))]
     for ending in endings:
-        if (kind := _KIND_OF_WORD.get(ending, ending)) in kinds:
+        if (kind := kind_of_word(ending)) in kinds:
             return True
-        if kind in OBJECT_KINDS or kind in _LOOKALIKES:
+        if kind in HOUSE_KINDS or kind in _LOOKALIKES:
             return False
     return False

@@ -33,8 +33,8 @@ class Dealer:
         evenly: Whether a wish must wait once it is a house's worth ahead of another.
     """
 
-    def __init__(self, wishes: Sequence[Wish], *, evenly: bool) -> None:
-        self._wishes, self._evenly = wishes, evenly
+    def __init__(self, wishes: Sequence[Wish], *, split: str = Draft.split, evenly: bool) -> None:
+        self._wishes, self._split, self._evenly = wishes, split, evenly
         self._played: Counter[Wish] = Counter()
 
     @property
@@ -58,7 +58,7 @@ class Dealer:
                 episode = start and ObjectEpisode(
                     id=str(self._played.total()),
                     scene=scene,
-                    split=Draft.split,
+                    split=self._split,
                     instruction=wish.instruction,
                     start=start,
                     kinds=wish.kinds,

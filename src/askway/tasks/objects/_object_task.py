@@ -52,7 +52,9 @@ class ObjectTask(SceneTask[ObjectEpisode]):
     _last_goal: tuple[ObjectEpisode, ObjectGoal] | None = field(default=None, init=False, repr=False)
 
     def chart(self, episode: ObjectEpisode) -> Chart:
-        return replace(self._plan(episode), route=as_points(self._object_goal(episode).path(episode.start.position)))
+        return replace(
+            self.floor_plan(episode), route=as_points(self._object_goal(episode).path(episode.start.position))
+        )
 
     def read_predictions(self, file: Path, episodes: Sequence[ObjectEpisode]) -> list[Trajectory]:
         value = read_json(file)
@@ -129,7 +131,7 @@ class ObjectTask(SceneTask[ObjectEpisode]):
         self._refuse_settings("generated houses", "start", "up", "scale", "unwalkable")
         barren = 0
         for scene in self._houses.scenes(seed):
-            kinds = {thing.kind for thing in self._houses.layout(scene).house.objects}
+            kinds = {"door", "window", *(thing.kind for thing in self._houses.layout(scene).house.objects)}
             barren += 1
             if any(is_one_of(kind, wish.kinds) for wish in dealer.due() for kind in kinds):
                 rng = random.Random(f"{self.name} {scene}")

@@ -2,15 +2,18 @@
 
 import difflib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
 from askway.core import InputError
+from askway.tasks._generated import GeneratedHouses
 from askway.tasks._task import EpisodeSet
 from askway.tasks.objects._categories import HM3D_CATEGORIES, category_wish, known_categories, plain
 from askway.tasks.objects._episode import ObjectEpisode
 from askway.tasks.objects._generating import Dealer
 from askway.tasks.objects._object_task import ObjectTask
+from askway.worlds.houses import OBJECT_KINDS
 
 
 @dataclass(kw_only=True, eq=False)
@@ -33,6 +36,12 @@ class ObjectNav(ObjectTask):
     def generate(self, *, seed: int, count: int) -> EpisodeSet[ObjectEpisode]:
         wishes = list(dict.fromkeys(map(category_wish, self._categories())))
         return self._generated(Dealer(wishes, evenly=not self.scene), seed=seed, count=count, language="generated")
+
+    @cached_property
+    def _houses(self) -> GeneratedHouses:
+        """Only a category that furnished houses lack, such as mug, brings in people's belongings."""
+        kinds = (category_wish(category).kinds for category in self._categories())
+        return GeneratedHouses(with_belongings=any(set(each).isdisjoint(OBJECT_KINDS) for each in kinds))
 
     def _categories(self) -> list[str]:
         if self.categories is None:

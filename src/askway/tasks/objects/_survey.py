@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 # Most walks end on the edge of an object's range, so spots lie closer there than inside it.
 _EDGE_SPACING_M, _INNER_SPACING_M, _INSET_M = 0.15, 0.25, 0.01
 _GLANCE_PX = (48, 36)
+_FEW_SPOTS = 4
 # As `Walkable.floors` has it, the last steps of a flight belong to the storey above.
 _SUNKEN_M = 0.6
 _UNDERFOOT_M, _OVERHEAD_M = 0.5, 2.7
@@ -70,9 +72,7 @@ class Survey:
 
     @cached_property
     def names(self) -> list[str]:
-        """Those of the scene's first instances, which are all that can be goals. What has none has ""."""
-        if self._house:
-            return [thing.kind for thing in self._house.objects]
+        """Each instance's name, or "" for what cannot be a goal."""
         return [naming[0] if naming else "" for naming in true_names(self.venue.scene)]
 
     def targets(self, kinds: Sequence[str]) -> list[Target]:
@@ -87,6 +87,17 @@ class Survey:
             good = self.sees(target, near) if seen else [self.faces(target, feet) for feet in near]
             self._spots[key] = np.array(near).reshape(-1, 3)[np.array(good, dtype=bool)]
         return self._spots[key]
+
+    def is_detectable(self, target: Target) -> bool:
+        """Whether it has any `spots`, which is quicker to find out than all of them."""
+        if (found := self._spots.get((target.instance, True))) is not None:
+            return bool(len(found))
+        near = self._in_range(target)
+        while some := list(islice(near, _FEW_SPOTS)):
+            if any(self.sees(target, some)):
+                return True
+        self._spots[target.instance, True] = np.empty((0, 3))
+        return False
 
     def is_near(self, target: Target, feet: Floats) -> bool:
         """Whether someone is in range of an object, and on its storey."""
@@ -171,7 +182,7 @@ class Survey:
 
     def _target(self, instance: int) -> Target:
         if instance not in self._targets:
-            if self._house:
+            if self._house and instance < len(self._house.objects):
                 thing = self._house.objects[instance]
                 footprint = shapely.Polygon(thing.corners)
                 bottom_z, top_z = thing.pose.z, thing.pose.z + thing.size_m[2]

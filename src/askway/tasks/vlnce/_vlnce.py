@@ -81,7 +81,7 @@ class Vlnce(SceneTask[VlnceEpisode]):
 
     def chart(self, episode: VlnceEpisode) -> Chart:
         ends = () if episode.goal is None or episode.route[-1:] == (episode.goal,) else (episode.goal,)
-        return replace(self._plan(episode), route=episode.route + ends)
+        return replace(self.floor_plan(episode), route=episode.route + ends)
 
     def read_predictions(self, file: Path, episodes: Sequence[VlnceEpisode]) -> list[Trajectory]:
         trajectories = read_submission(file, episodes)
