@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import Literal, Protocol, runtime_checkable
 
 from askway.core._actions import Action, GoTo, Move, Step
 from askway.core._observation import Observation, Sight, Turn
@@ -42,13 +42,21 @@ class Atlas:
 
 @dataclass(frozen=True, slots=True)
 class Briefing:
-    """What a guide knows as an episode begins. `goals` are places of the atlas."""
+    """What a guide knows as an episode begins.
+
+    Attributes:
+        goals: Places of the atlas. Any of them will do.
+        goal: Whether they make up a room, lie round the spot where a route ends, or are each in sight of an object.
+        targets: For each of `goals`, the name of its object, if it has one.
+    """
 
     atlas: Atlas
     goals: tuple[int, ...]
     instruction: str = ""
     dialog: tuple[Turn, ...] = ()
     max_words: int = 80
+    goal: Literal["room", "spot", "object"] = "room"
+    targets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
