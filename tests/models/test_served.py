@@ -9,13 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from email.utils import formatdate
 from pathlib import Path
 from threading import Barrier
+from typing import Annotated
 
 import numpy as np
 import pytest
 from askers import Way, picture
 from mocks import HANG_UP, SILENCE, Response, closed_port, fails, says
 from PIL import Image
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from askway import InputError
 from askway.models import Ledger, ModelError, Prompt, ReplyError, Usage, open_model
@@ -93,11 +94,27 @@ def test_an_invalid_reply_is_asked_for_again_with_its_fault(serve):
 )
 def test_asking_again_is_bounded_and_counted(serve, response, requests, problem):
     server = serve(then=response)
-    for _ in range(2):  # The second time, from the cache.
+    # The second time is from the cache, except for what a mended server might answer.
+    for sent in (requests, 2 * requests if problem in ("empty", "too long") else requests):
         model = model_at(server)
         with pytest.raises(ReplyError, match=problem):
             model.ask(PROMPT, Way)
-        assert (len(server.requests), model.usage.invalid, model.usage.unanswered) == (requests, requests, 1)
+        assert (len(server.requests), model.usage.invalid, model.usage.unanswered) == (sent, requests, 1)
+
+
+def test_what_is_only_too_long_is_cut_and_not_asked_again(serve):
+    class Brief(BaseModel):
+        words: list[Annotated[str, Field(max_length=3)]] = Field(max_length=2)
+
+    server = serve(says('{"words": ["kitchen", "hall", "den"]}'))
+    assert model_at(server).ask(PROMPT, Brief).words == ["kit", "hal"]
+    assert len(server.requests) == 1
+
+
+def test_one_server_fault_does_not_cost_the_schema(serve, pauses):
+    server = serve(fails(500, "Could not compile response_format."), then=RIGHT)
+    model_at(server).ask(PROMPT, Way)
+    assert [request["response_format"]["type"] for request in server.requests] == ["json_schema"] * 2
 
 
 def test_a_reply_that_was_cut_off_gets_more_tokens(serve):

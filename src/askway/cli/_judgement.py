@@ -28,6 +28,12 @@ def judgement_table(judgement: Judgement) -> Table:
         "In brackets: 95% intervals, clustered by house. They need at least two houses.",
         *(f"{text}: {count:,}." for key, text in _FAULTS.items() if (count := judgement.counts[key])),
     ]
+    if usage := judgement.usage:
+        spent = f", ${usage['spent_usd']:.4f} spent" if "spent_usd" in usage else ""
+        notes.append(
+            f"The judge: {usage['calls']:,} calls, {usage['input_tokens']:,} tokens in and "
+            f"{usage['output_tokens']:,} out; {usage['requests']:,} requests beyond the cache{spent}."
+        )
     title = f"{judgement.task}: the dialog (episodes: {judgement.episodes:,}, turns: {judgement.counts['turns']:,})"
     return Table(title=title, headings=["metric", *(name for name, _ in columns), ""], rows=rows, notes=notes)
 

@@ -168,4 +168,8 @@ class OpenModel:
             return known
         with self._watcher.waiting() if self._watcher and self._backend.is_remote else nullcontext():
             completion = self._backend.complete(request)
-            return self._cache.put(digest, completion) if self._cache else completion
+            # A server that is given more context, or is mended, must be asked again.
+            is_lasting = completion.ending != "too long" and (
+                completion.text.strip() or completion.ending != "complete"
+            )
+            return self._cache.put(digest, completion) if self._cache and is_lasting else completion

@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -28,11 +30,29 @@ def read_reply(completion: Completion, reply: type[ReplyT]) -> ReplyT:
     problem = "it holds no JSON object" if text.strip() else "it is empty"
     for candidate in _objects(text, reply, whole=completion.ending != "cut off"):
         try:
-            return reply.model_validate_json(candidate)
+            return _validated(candidate, reply)
         except ValidationError as error:
             faults = error.errors()[:3]
             problem = "; ".join(f"{'.'.join(map(str, each['loc'])) or 'the object'}: {each['msg']}" for each in faults)
     raise Unusable("it was cut off" if completion.ending == "cut off" else problem)
+
+
+def _validated(candidate: str, reply: type[ReplyT]) -> ReplyT:
+    """Limits of length are there to make small models finish, so a string or a list that passes one is cut to it."""
+    while True:
+        try:
+            return reply.model_validate_json(candidate)
+        except ValidationError as error:
+            value = json.loads(candidate)
+            for fault in error.errors():
+                if fault["type"] in ("string_too_long", "too_long"):
+                    with suppress(LookupError, TypeError, ValueError):
+                        *outer, last = fault["loc"]
+                        holder = reduce(getitem, outer, value)
+                        holder[last] = holder[last][: fault["ctx"]["max_length"]]
+            if (cut := json.dumps(value)) == json.dumps(json.loads(candidate)):
+                raise
+            candidate = cut
 
 
 def _objects(text: str, reply: type[BaseModel], *, whole: bool) -> Iterator[str]:

@@ -77,7 +77,7 @@ class Server:
         while True:
             arguments = self._arguments(request)
             outcome = self._billed(request, messages, arguments)
-            if isinstance(outcome, _Failure) and self._adapt(outcome, request, arguments):
+            if isinstance(outcome, _Failure) and self._adapt(outcome, request, arguments, failures):
                 continue
             if isinstance(outcome, _Failure):
                 outcome = self._final(outcome) or outcome
@@ -106,10 +106,12 @@ class Server:
             arguments["response_format"] = {"type": "json_object"}
         return arguments
 
-    def _adapt(self, failure: _Failure, request: Request, arguments: dict[str, Any]) -> bool:
+    def _adapt(self, failure: _Failure, request: Request, arguments: dict[str, Any], failures: int) -> bool:
         """Leave out from now on an argument that the server names as unwelcome. True if there was one."""
         if failure.status not in (400, 422, 500, 501) or fault_of(failure.status, failure.complaint) == "too long":
             return False
+        if failure.status == 500 and failures < min(self._options.retries, 1):
+            return False  # It may be a passing fault.
         named = [
             key for key in ("temperature", "seed") if key in arguments and re.search(rf"\b{key}\b", failure.complaint)
         ]
@@ -117,6 +119,10 @@ class Server:
             unwanted = "max_tokens"
         elif "response_format" in arguments and ABOUT_FORMAT.search(failure.complaint):
             unwanted = _format_name(arguments["response_format"]["type"], request)
+            if unwanted not in self._unwanted:
+                _log.warning(
+                    f"{self._who} rejects {arguments['response_format']['type']}, so it is asked more loosely."
+                )
         elif named and failure.status < 500:
             unwanted = named[0]
             if unwanted not in self._unwanted:
@@ -139,7 +145,7 @@ class Server:
         stops = {
             "key": f"refused the key ({words}). Check ${variable}{'' if self._endpoint.key else ', which is not set'}.",
             "quota": f"has no quota left ({words}). Check the account's billing.",
-            "unknown": f"was not found ({words}). Check the name, and that the base URL ends as in /v1.",
+            "unknown": f"was not found ({words}). Check the model's name first, then that the base URL ends as in /v1.",
             "rejected": f"rejected a request ({words}). Check the name and the base URL.",
         }
         if fault in stops:

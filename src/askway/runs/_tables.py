@@ -48,7 +48,7 @@ def warnings(result: Result) -> list[str]:
 def _model_warnings(result: Result) -> list[str]:
     if (usage := result.usage) is None or not result.episodes:
         return []
-    if not usage.calls:
+    if not usage.calls and not usage.requests:
         return ["No player asked a model anything, so these figures owe nothing to it."]
     if usage.unanswered:
         return [f"{usage.unanswered:,} of {_count(usage.calls, 'call')} to a model ended with no valid reply."]
