@@ -6,7 +6,7 @@ import pytest
 
 import askway
 from askway.agents.strider import Strider
-from askway.core import RuleError, Rules, play
+from askway.core import InputError, Rules, play
 from askway.language import split_subtasks
 from askway.mapping.waypoints import WaypointGenerator
 from askway.models import Models, ReplyError
@@ -154,9 +154,29 @@ def test_no_rule_stands_in_for_a_model_that_fails(rooms):
     assert "no valid choice" in notes.of("Choice")[0]
 
 
-def test_one_camera_is_refused(rooms):
-    with pytest.raises(RuleError, match="see all round"):
-        walk(rooms.flat((0, 0, 0, 0)), LEFT)
+@pytest.mark.parametrize(("task", "settings"), [("vlnce", {"views": 1}), ("r2r", {})])
+def test_a_task_that_it_cannot_play_is_refused_before_the_run(tmp_path, task, settings):
+    with pytest.raises(InputError, match="see all round"):
+        askway.run(task, agent="strider", settings=settings, limit=1, out=tmp_path / "run")
+    assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize("hole", [0, np.nan, np.inf])
+def test_holes_in_depth_cost_no_waypoint(rooms, hole):
+    frames, rng = rooms.flat((0, 1.5, 0, 0), views=12).reset().sight.frames, np.random.default_rng(0)
+    holed = [np.where(rng.random(each.depth_m.shape) < 0.05, hole, each.depth_m) for each in frames]
+    frames = [
+        replace(each, depth_m=depth.astype(np.float16)[..., None]) for each, depth in zip(frames, holed, strict=True)
+    ]
+    assert {round(each.bearing_rad / math.pi) % 2 for each in WaypointGenerator()(frames).points} == {0, 1}
+
+
+def test_its_own_obstacles_can_be_passed_back(rooms):
+    frames = rooms.flat((0, 1.5, 0, 0), views=12).reset().sight.frames
+    found = WaypointGenerator()(frames)
+    assert len(WaypointGenerator()(frames, obstacles=found.obstacles).points) == len(found.points)
+    with pytest.raises(ValueError, match="two or three"):
+        WaypointGenerator()(frames, obstacles=[1, 2, 3, 4])
 
 
 def test_a_short_episode_runs_on_pixels_with_a_real_model(tmp_path, hub_model):

@@ -10,8 +10,16 @@ _HARMLESS = 0.015
 _WIDEST_PX = 9
 
 
-def steadied(depth_m: NDArray[np.float32]) -> NDArray[np.float32]:
-    """The image itself if it is clean. Otherwise each pixel is the median of as many round it as its noise needs."""
+def steadied(depth: NDArray[np.floating]) -> NDArray[np.float32]:
+    """The image itself if it is clean. Otherwise each pixel is the median of as many round it as its noise needs.
+
+    A pixel without a reading, which a camera gives as 0, NaN or infinity, comes back as 0.
+    """
+    if np.ndim(depth) < 2 or np.shape(depth)[2:] not in ((), (1,)) or np.asarray(depth).dtype.kind != "f":
+        raise ValueError(f"depth must be floats in metres, shaped (height, width), not {np.shape(depth)}")
+    depth_m = np.ascontiguousarray(depth, np.float32).reshape(np.shape(depth)[:2])
+    if not np.isfinite(depth_m.sum()):
+        depth_m = np.nan_to_num(depth_m, posinf=0.0, neginf=0.0)
     rows = depth_m[:: max(1, len(depth_m) // 8)]
     if rows.shape[1] < 3:
         return depth_m

@@ -23,10 +23,16 @@ class Description(BaseModel):
     objects: list[_Name] = Field(max_length=6)
 
 
-def describe(model: ChatModel, images: Sequence[Rgb], *, focus: str = "") -> Description:
+class _Panorama(Description):
+    sentence: str = Field(max_length=480)
+
+
+def describe(model: ChatModel, images: Sequence[Rgb], *, focus: str = "", captions: Sequence[str] = ()) -> Description:
     """Describe one view, or several from one spot in the order of turning right, which go as one contact sheet.
 
-    `focus` is what the agent is looking for. Raises `ReplyError` if the model gives no valid reply.
+    `focus` is what the agent is looking for, and `captions` name each view's direction. Raises `ReplyError` if the
+    model gives no valid reply.
     """
-    prompt = prompt_from(__package__, "describe", images=[contact_sheet(images)], views=len(images), focus=focus)
-    return model.ask(prompt, Description, max_tokens=256)
+    sheet = contact_sheet(images, captions=captions)
+    prompt = prompt_from(__package__, "describe", images=[sheet], views=len(images), focus=focus, named=bool(captions))
+    return model.ask(prompt, _Panorama if captions else Description, max_tokens=400 if captions else 256)

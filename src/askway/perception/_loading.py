@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from askway.core import InputError
-from askway.models import Rgb
+from askway.models import ModelError, Rgb
 from askway.perception._sheet import as_picture
 
 Vectors = NDArray[np.float32]
@@ -75,21 +74,21 @@ class Network:
 
     def __init__(self, name: str, device: str, auto_class: str, family: str, int8: bool) -> None:
         if not all(map(importlib.util.find_spec, ("torch", "transformers"))):
-            raise InputError("Seeing in pixels needs PyTorch and transformers. Run: pip install 'askway[local]'")
+            raise ModelError("Seeing in pixels needs PyTorch and transformers. Run: pip install 'askway[local]'")
         torch, transformers = map(importlib.import_module, ("torch", "transformers"))
         self.device = _device(device)
         try:
             with _quietly():
                 found = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False).model_type
                 if found != family:
-                    raise InputError(f"{name} is a model of the type {found}. Name one of the type {family}.")
+                    raise ModelError(f"{name} is a model of the type {found}. Name one of the type {family}.")
                 model = getattr(transformers, auto_class).from_pretrained(
                     name, dtype=torch.float16 if self.device.type == "cuda" else torch.float32, use_safetensors=True
                 )
                 processor = transformers.AutoProcessor.from_pretrained(name, trust_remote_code=False)
         except (OSError, ValueError, ImportError) as error:
             reason = str(error).strip().partition("\n")[0]
-            raise InputError(f"Could not load {name}. Check the name, or give a folder. {reason}") from error
+            raise ModelError(f"Could not load {name}. Check the name, or give a folder. {reason}") from error
         self.model: Any = model.to(self.device).eval().requires_grad_(False)
         if int8:
             from askway.perception._int8 import is_quicker, quantise
@@ -125,7 +124,7 @@ def _device(name: str) -> Any:
     try:
         return torch.zeros(1, device=name).device
     except (RuntimeError, AssertionError, ImportError) as error:
-        raise InputError(f"PyTorch has no device {name!r} here. Use auto, cpu, cuda or mps.") from error
+        raise ModelError(f"PyTorch has no device {name!r} here. Use auto, cpu, cuda or mps.") from error
 
 
 @contextmanager

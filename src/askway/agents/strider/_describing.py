@@ -10,7 +10,6 @@ from askway.models import ChatModel, ReplyError, Rgb
 
 _IN_VIEW_RAD = math.radians(35)
 _THINGS_AROUND, _THINGS_AHEAD = 12, 6
-_SHEET_COLUMNS = 4
 
 
 class Describer:
@@ -22,12 +21,10 @@ class Describer:
 
     def panorama(self, observation: Observation, subtask: str) -> str:
         if self.sees_pixels(observation):
-            from askway.perception import contact_sheet
-
             frames = [frame for frame in observation.sight.frames if frame.rgb is not None]
             captions = [direction_of(frame.bearing_rad) for frame in frames]
             images = [frame.rgb for frame in frames if frame.rgb is not None]
-            return self._ask(contact_sheet(images, _SHEET_COLUMNS, captions), subtask)
+            return self._ask(images, subtask, captions)
         things = (
             f"{_name(each)} ({direction_of(each.bearing_rad)}, {each.distance_m:.0f} m)"
             for each in _nearest(observation.sight.labels, _THINGS_AROUND)
@@ -37,19 +34,19 @@ class Describer:
 
     def view(self, observation: Observation, bearing_rad: float, subtask: str) -> str:
         if self.sees_pixels(observation) and (image := frame_towards(observation, bearing_rad).rgb) is not None:
-            return self._ask(image, subtask)
+            return self._ask([image], subtask)
         labels = [
             each for each in observation.sight.labels if abs(wrap_angle(each.bearing_rad - bearing_rad)) < _IN_VIEW_RAD
         ]
         things = ", ".join(f"{_name(each)} ({each.distance_m:.0f} m)" for each in _nearest(labels, _THINGS_AHEAD))
         return f"That way: {things or 'nothing that can be named'}."
 
-    def _ask(self, image: Rgb, subtask: str) -> str:
+    def _ask(self, images: Sequence[Rgb], subtask: str, captions: Sequence[str] = ()) -> str:
         from askway.perception import describe
 
         assert self._vision is not None
         try:
-            said = describe(self._vision, [image], focus=subtask)
+            said = describe(self._vision, images, focus=subtask, captions=captions)
         except ReplyError:
             return "The vision model gave no description."
         return f"{said.sentence} Room: {said.room}. Objects: {', '.join(said.objects) or 'none'}."

@@ -9,7 +9,6 @@ from askway.core import Observation
 from askway.geometry import Floats, Pose
 from askway.mapping.waypoints import Waypoint, WaypointGenerator, Waypoints
 
-_SAME_FLOOR_M = 0.3
 _REVISIT_M = 0.5
 
 
@@ -27,11 +26,8 @@ class OptionFinder:
         if missed is not None:
             ahead = (missed - pose.position) * (1, 1, 0)
             self._obstacles = np.vstack([self._obstacles, pose.position + 0.2 * ahead / np.linalg.norm(ahead)])
-        known = _seen_from(pose, self._obstacles)
-        found = self._generator(
-            observation.sight.frames, observation.body, known[np.abs(known[:, 2]) < _SAME_FLOOR_M, :2]
-        )
-        self._obstacles = np.concatenate([self._obstacles, _in_odometry(pose, found.obstacles)])
+        found = self._generator(observation.sight.frames, observation.body, _seen_from(pose, self._obstacles))
+        self._obstacles = np.concatenate([self._obstacles, in_odometry(pose, found.obstacles)])
         options = [self._option(pose, point) for point in found.points]
         if self._may_go_back:
             options = sorted(options + self._way_back(pose, options), key=lambda each: each.waypoint.bearing_rad)
@@ -49,7 +45,7 @@ class OptionFinder:
         return [self._option(pose, Waypoint(math.atan2(right_m, ahead_m), math.hypot(right_m, ahead_m), rise_m))]
 
     def _option(self, pose: Pose, point: Waypoint) -> Option:
-        position = _in_odometry(pose, point.offset)
+        position = in_odometry(pose, point.offset)
         was_here = any(math.dist(position, spot) < _REVISIT_M for spot in self._stood)
         return Option(waypoint=point, position=position, was_here=was_here)
 
@@ -59,7 +55,7 @@ def _turn(pose: Pose) -> Floats:
     return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
 
 
-def _in_odometry(pose: Pose, offsets: Floats) -> Floats:
+def in_odometry(pose: Pose, offsets: Floats) -> Floats:
     return offsets @ _turn(pose) + pose.position
 
 

@@ -12,11 +12,11 @@ from pydantic import Field, PositiveInt
 from askway.agents.strider._decision import Choice, Feedback, Hop, Planner, Situation
 from askway.agents.strider._describing import Describer
 from askway.agents.strider._model_planner import ModelPlanner
-from askway.agents.strider._options import OptionFinder
+from askway.agents.strider._options import OptionFinder, in_odometry
 from askway.agents.strider._regulating import judge_by_labels, judge_by_model
 from askway.agents.strider._rule_planner import RulePlanner
 from askway.agents.strider._sketch import sketch
-from askway.core import Action, Move, Observation, RuleError, Stop
+from askway.core import Action, InputError, Move, Observation, Stop
 from askway.geometry import Floats, wrap_angle
 from askway.language import mentions_in
 from askway.mapping.waypoints import Degree, Waypoint, WaypointGenerator
@@ -40,10 +40,10 @@ class Strider:
         degree: The skeleton's ends (`1`), its junctions (`>2`), or both (`!=2`).
         regulator: Whether each hop is checked.
         perturb_m: One early hop, chosen by the seed, lands this far from its waypoint.
-        max_hops: Where `default` must stop.
+        max_hops: Where it must stop.
     """
 
-    task_defaults: ClassVar[dict[str, object]] = {"views": 12}
+    task_defaults: ClassVar[dict[str, object]] = {"views": 12, "world": "3d"}
 
     def __init__(
         self,
@@ -60,6 +60,12 @@ class Strider:
         self._generator = WaypointGenerator(method=method, degree=degree, radius_m=1.5 if self._is_paper else None)
         self._regulates, self._perturb_m, self._max_hops, self._models = regulator, perturb_m, max_hops, models
         self._describer = Describer(models.vision)
+
+    def check_task(self, observation: Observation) -> None:
+        frames = observation.sight.frames
+        is_seen = [np.abs(wrap_angle(_ALL_ROUND_RAD - each.bearing_rad)) <= each.fov_rad / 2 + 1e-6 for each in frames]
+        if observation.body is None or not np.any(is_seen, axis=0).all():
+            raise InputError("strider needs a 3D world and cameras that see all round, such as vlnce with views=12.")
 
     def reset(self, *, seed: int) -> None:
         self._random = random.Random(seed)
@@ -100,27 +106,20 @@ class Strider:
         return Stop() if choice.option is None else self._move(choice.option.waypoint, observation)
 
     def _begin(self, observation: Observation) -> None:
-        frames = observation.sight.frames
-        is_seen = [np.abs(wrap_angle(_ALL_ROUND_RAD - each.bearing_rad)) <= each.fov_rad / 2 + 1e-6 for each in frames]
-        if observation.body is None or not np.any(is_seen, axis=0).all():
-            raise RuleError("strider needs a 3D world and cameras that see all round, such as vlnce with views=12")
+        self.check_task(observation)
+        assert observation.body is not None
         self._finder = OptionFinder(self._generator, may_go_back=not self._is_paper)
         model, journal = self._models.planner, self._models.journal
         self._planner: Planner = ModelPlanner(model, journal) if model else RulePlanner(observation.body)
         self._subtasks = self._planner.decompose(observation.instruction) or (observation.instruction,)
         journal.note("Subtasks", "\n".join(f"{number}. {each}" for number, each in enumerate(self._subtasks, 1)))
         paper_hops = _PAPER_HOPS if len(self._subtasks) <= _PAPER_HOPS else _PAPER_LONG_HOPS
-        self._hops = paper_hops if self._is_paper else self._max_hops
+        self._hops = min(paper_hops, self._max_hops) if self._is_paper else self._max_hops
 
     def _missed(self, observation: Observation) -> Floats | None:
-        aimed_at = self._last[1].option if self._last else None
-        if (
-            aimed_at
-            and observation.collided
-            and math.dist(aimed_at.position[:2], observation.odometry.position[:2]) > _MISSED_M
-        ):
-            return aimed_at.position
-        return None
+        if self._last is None or not observation.collided:
+            return None
+        return self._aimed_at if math.dist(self._aimed_at[:2], observation.odometry.position[:2]) > _MISSED_M else None
 
     def _with_labels(self, observation: Observation) -> Observation:
         """On pixels, a detector gives the labels that rules need. A planner with a vision model needs none."""
@@ -155,6 +154,8 @@ class Strider:
                 right_m + self._perturb_m * math.sin(aside_rad),
                 ahead_m + self._perturb_m * math.cos(aside_rad),
             )
+            self._models.journal.note("Perturbation", f"This hop is aimed {self._perturb_m:g} m off its waypoint.")
+        self._aimed_at: Floats = in_odometry(observation.odometry, np.array([right_m, ahead_m, 0.0]))
         return Move(forward_m=ahead_m, right_m=right_m, turn_rad=math.atan2(right_m, ahead_m))
 
 

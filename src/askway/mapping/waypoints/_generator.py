@@ -25,6 +25,7 @@ _PAPER_VIEW_RAD = math.tau / 12
 _FAN = 8
 _MARGIN_M = 0.02
 _SHORT_OF_WALL_M = 0.2
+_SAME_FLOOR_M = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,18 +78,31 @@ class WaypointGenerator:
     merge_m: float = 0.3
     nearest_m: float = 1.0
 
-    def __call__(self, frames: Sequence[Frame], body: Body | None = None, obstacles: ArrayLike = ()) -> Waypoints:
-        """`obstacles` are points on this floor that are known to be solid, as metres to the right and ahead.
+    def __post_init__(self) -> None:
+        if self.method not in ("skeleton", "paper", "fan") or self.degree not in _DEGREES:
+            raise ValueError(
+                f'method is skeleton, paper or fan, and degree is "1", ">2" or "!=2", not {self.method!r} and '
+                f"{self.degree!r}"
+            )
 
-        A level camera cannot see low things at its feet, so an agent does well to pass those that it saw on its way.
+    def __call__(self, frames: Sequence[Frame], body: Body | None = None, obstacles: ArrayLike = ()) -> Waypoints:
+        """`obstacles` are points on this floor that are known to be solid, as rows of metres to the right and ahead.
+
+        A level camera cannot see low things at its feet, so an agent does well to pass those that it saw on its way,
+        moved into its present pose. If rows have a third value, the height, those of other floors are left out.
         """
         if not frames or any(frame.depth_m is None or abs(frame.pitch_rad) > 1e-3 for frame in frames):
             raise ValueError("waypoints need one or more frames, each level and with depth")
+        if not all(0 < frame.fov_rad < math.pi for frame in frames):
+            raise ValueError("a frame's fov_rad must be in radians, and under pi")
+        known = np.asarray(obstacles, float) if np.size(obstacles) else np.zeros((0, 2))
+        if known.ndim != 2 or known.shape[1] not in (2, 3):
+            raise ValueError(f"obstacles must be rows of two or three numbers, not of the shape {known.shape}")
         if self.method == "paper":
             return self._as_published(frames)
         body = body or Body()
         swept = sweep(frames, body)
-        free_m = shortened(swept.free_m, np.reshape(obstacles, (-1, 2)))
+        free_m = shortened(swept.free_m, known[(np.abs(known[:, 2:]) < _SAME_FLOOR_M).all(axis=1), :2])
         walkable_m = for_a_body(free_m, body.radius_m + _MARGIN_M)
         region = clear_region(free_m, body.radius_m)
         radius_m = self.radius_m or _RADIUS_M

@@ -11,6 +11,7 @@ from scipy import ndimage
 
 from askway.core import Frame
 from askway.geometry import Floats
+from askway.mapping._depth import steadied
 from askway.mapping.waypoints._sweep import REACH_M, ray_of
 
 Region: TypeAlias = NDArray[np.bool_]
@@ -76,9 +77,10 @@ def _seed_disc() -> Floats:
 
 def _low_points(frame: Frame) -> Floats:
     assert frame.depth_m is not None
-    height, width = frame.depth_m.shape
+    whole_m = steadied(frame.depth_m)
+    height, width = whole_m.shape
     shares = (np.arange(_PAPER_DEPTH_PX) + 0.5) / _PAPER_DEPTH_PX
-    depth_m = frame.depth_m[np.ix_((shares * height).astype(int), (shares * width).astype(int))]
+    depth_m = whole_m[np.ix_((shares * height).astype(int), (shares * width).astype(int))]
     ahead = np.where(depth_m > 0, depth_m, depth_m.max(axis=0))[_PAPER_DEPTH_PX // 2 :]
     right = ahead * (2 * shares - 1) * math.tan(frame.fov_rad / 2)
     is_near, sin, cos = ahead < _PAPER_DEPTH_M, math.sin(frame.bearing_rad), math.cos(frame.bearing_rad)

@@ -84,14 +84,16 @@ def _follow(
 ) -> None:
     (height, width), (fov_rad, eye_m, near_m, far_m), (climb_m, tall_m) = depth.shape, camera, size
     focal = width / 2 / math.tan(fov_rad / 2)
-    rows = np.arange(height - 1, -1, -max(1, height // 128))
+    all_rows = np.arange(height - 1, -1, -max(1, height // 128))
     for ray in rays:
         column = min(max(int(math.tan(off_rad[ray]) * focal + width / 2), 0), width - 1)
+        # A pixel without a reading is skipped, and the ground is picked up beyond it.
+        rows = all_rows[depth[all_rows, column] > 0]
         ahead, out, up = np.empty(len(rows)), np.empty(len(rows)), np.empty(len(rows))
         for at, row in enumerate(rows):
             ahead[at] = depth[row, column] if near_m < depth[row, column] < far_m else np.nan
             out[at], up[at] = ahead[at] / math.cos(off_rad[ray]), eye_m - ahead[at] * (row + 0.5 - height / 2) / focal
-        if np.isnan(ahead[0]):
+        if not len(rows) or np.isnan(ahead[0]):
             continue
         first[ray] = out[0], up[0]
         free, is_solid = _walk(out, up, climb_m, ground_m[ray])
