@@ -205,6 +205,7 @@ def test_the_command_asks_a_server_once(play, server):
     table = CliRunner().invoke(app, command).stdout
     assert "7.00 (7.00 to 7.00)" in table
     assert "judge=openai/judge" in table
+    assert "The judge: 2 calls" in " ".join(table.split())
     assert len(server.heard) == 2
 
 

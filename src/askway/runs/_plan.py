@@ -158,7 +158,9 @@ def make_plan(
     stage.task.check_players(stage.agent, stage.guide)
     _check_first_sight(stage, played[0])
     cast = replace(cast, sight=labels["sight"])
-    if "vision_model" in cast.models.labels and "vision" in cast.models.chosen and cast.sight != "pixels":
+    # A user's own agent may show the model pictures that it draws.
+    is_blind = type(stage.agent).__module__.startswith("askway.") and cast.sight != "pixels"
+    if is_blind and "vision_model" in cast.models.labels and "vision" in cast.models.chosen:
         raise InputError(f"With --sight {cast.sight} there are no images for --vision-model. Add --sight pixels.")
     fingerprints = {"episodes": chosen.fingerprint, "data": labels.pop("data"), **weights}
     sources = {"episodes": episodes, "data": cast.data}
