@@ -1,11 +1,13 @@
 """Speaking and understanding plain English about places and routes. Nothing here is fitted to a dataset."""
 
 from askway.language._errand import Errand, read_errand
+from askway.language._kinds import is_kind, is_perch, kinship
 from askway.language._lexicon import FABRIC, FURNISHINGS, ROOM_OF
 from askway.language._limit import within_limit
 from askway.language._mentions import Glimpse, Mention, glimpses_of, landmarks_of, mentions_in, room_of
 from askway.language._place_reader import read_whereabouts
 from askway.language._place_speaker import STAIR_STEP_M, describe_move, describe_place
+from askway.language._request import Request, read_request, thing_named_as_goal, useful_things
 from askway.language._reword import reword
 from askway.language._route import Directions, Leg, realignment
 from askway.language._route_reader import read_directions
@@ -31,6 +33,7 @@ __all__ = [
     "Leg",
     "Mention",
     "Names",
+    "Request",
     "Side",
     "Stretch",
     "Tour",
@@ -40,11 +43,15 @@ __all__ = [
     "describe_route",
     "describe_tour",
     "glimpses_of",
+    "is_kind",
+    "is_perch",
+    "kinship",
     "landmarks_of",
     "mentions_in",
     "plan_legs",
     "read_directions",
     "read_errand",
+    "read_request",
     "read_whereabouts",
     "realignment",
     "reword",
@@ -52,5 +59,7 @@ __all__ = [
     "say_legs",
     "say_surroundings",
     "split_subtasks",
+    "thing_named_as_goal",
+    "useful_things",
     "within_limit",
 ]

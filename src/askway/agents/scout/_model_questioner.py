@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BaseModel, StringConstraints, field_validator
 
-from askway.agents.scout._looking import LookAround
+from askway.agents._looking import LookAround
 from askway.agents.scout._parts import NO_QUESTION, Plan
 from askway.core import InputError, Observation, Sight, Step, Stop
 from askway.geometry import Pose, wrap_angle

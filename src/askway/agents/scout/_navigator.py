@@ -1,14 +1,18 @@
 """Where to go: along the latest directions while there are any, and else in search of the goal."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from askway.agents.scout._controller import controller_for
 from askway.agents.scout._parts import Plan
 from askway.agents.scout._searching import Searching
 from askway.core import Observation, Stop
 from askway.geometry import Floats, Pose
-from askway.language import Directions, read_directions, read_errand
+from askway.language import Directions, read_directions, read_errand, read_request
 from askway.mapping import Following
+
+if TYPE_CHECKING:
+    from askway.agents.scout._hunt import Hunt
 
 _HOPELESS = 0.02
 
@@ -17,6 +21,7 @@ class MapNavigator:
     """Reads each instruction and answer once, and weighs it against its map whenever it has a place to choose."""
 
     def reset(self, *, seed: int) -> None:
+        self._hunt: Hunt | None = None
         self._following: Following | None = None
         self._asked_at: list[Floats] = []
         self._turns_read: int | None = None
@@ -25,6 +30,9 @@ class MapNavigator:
 
     def plan(self, observation: Observation) -> Plan:
         if self._turns_read is None:
+            self._hunt = self._hunt or _hunt_for(observation)
+            if self._hunt:
+                return self._hunt.plan(observation)
             self._begin(observation)
         self._controller.observe(observation)
         self._has_guide |= observation.can_ask
@@ -85,3 +93,11 @@ class MapNavigator:
 
     def _search(self, trips_left: int) -> int:
         return self._searching.next_place(trips_left=trips_left, must_name=self._must_name)
+
+
+def _hunt_for(observation: Observation) -> "Hunt | None":
+    if observation.body is None or not (request := read_request(observation.instruction)).is_search:
+        return None
+    from askway.agents.scout._hunt import Hunt
+
+    return Hunt(observation, request)

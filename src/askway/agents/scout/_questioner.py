@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from askway.agents.scout._looking import LookAround
+from askway.agents._looking import LookAround
 from askway.agents.scout._parts import Plan
 from askway.core import Observation, Sight, Step, Stop
 from askway.geometry import Pose

@@ -4,18 +4,16 @@ import math
 
 import numpy as np
 
-from askway.agents.scout._looking import LookAround
-from askway.agents.scout._seeing import Seeing
+from askway.agents._looking import LookAround
+from askway.agents._seeing import Seeing
 from askway.core import Body, Observation, Step
 from askway.geometry import heading_of, wrap_angle
-from askway.mapping.metric import SurveyMap
+from askway.mapping.metric import MetricMap, SurveyMap, step_downhill, turn_towards
 
 _STRIDE_M = 1.0
 _RESURVEY_STEPS = 7
 _ARRIVED_M = 0.3
 _LOOK_FROM_M = 0.6
-_LOOK_AHEAD_M = np.arange(1, 11) * 0.1
-_TURNING_COST = 0.25
 _STEPS_A_TRIP = 45
 _PATIENCE_STEPS = 30
 
@@ -23,9 +21,10 @@ _PATIENCE_STEPS = 30
 class WalkingController:
     """Walks down the slope of effort to a spot, and hands back the choice of place after each metre or so."""
 
-    def __init__(self, body: Body) -> None:
-        self.places = SurveyMap(body)
-        self._body, self._seeing = body, Seeing()
+    def __init__(self, body: Body, metric: MetricMap | None = None) -> None:
+        """With a `metric` map, its keeper also labels the observations."""
+        self.places = SurveyMap(body, metric)
+        self._body, self._seeing = body, None if metric else Seeing()
         self._first_look: LookAround | None = LookAround()
         self._first_turn: Step | None = None
         self._walking = False
@@ -33,7 +32,7 @@ class WalkingController:
         self._spot = np.zeros(3)
 
     def observe(self, observation: Observation) -> None:
-        self.places.observe(self._seeing.labelled(observation))
+        self.places.observe(self._seeing.labelled(observation) if self._seeing else observation)
         self._pose, self._collided = observation.odometry, observation.collided
         self._steps += 1
         self._steps_in_place += 1
@@ -83,8 +82,8 @@ class WalkingController:
         is_there = math.hypot(*offset[:2]) < near_m and self._effort_m[cell] < 8 * near_m
         is_stuck = self._steps_in_place > _PATIENCE_STEPS
         if not (is_there or is_stuck):
-            return self._towards(self._best_turn_rad(self._effort_m[cell])) or Step.FORWARD
-        turn = self._towards(wrap_angle(heading_of(offset) - self._pose.heading), within_rad=0.5)
+            return step_downhill(self.places.ground, self._effort_m, self._pose, self._body)
+        turn = turn_towards(wrap_angle(heading_of(offset) - self._pose.heading), within_rad=0.5)
         if self._to_look and turn and not is_stuck:
             return turn
         if self._to_look:
@@ -92,27 +91,3 @@ class WalkingController:
             self._steps_in_place = 0
         self._walking = False
         return None
-
-    def _best_turn_rad(self, effort_here_m: float) -> float:
-        """Of the headings that whole turns can give, the one along which effort falls fastest."""
-        ground, body = self.places.ground, self._body
-        half = round(math.pi / body.turn_rad)
-        turns_rad = np.arange(1 - half, half + 1) * body.turn_rad
-        headings = self._pose.heading + turns_rad
-        directions = np.column_stack([np.sin(headings), np.cos(headings), np.zeros(len(headings))])
-        cells, off_m = ground.cells_near(self._pose.position + directions[:, None] * _LOOK_AHEAD_M[:, None])
-        level_off_m = np.linalg.norm(
-            (ground.points[cells] - self._pose.position - directions[:, None] * _LOOK_AHEAD_M[:, None])[..., :2], axis=2
-        )
-        is_open = (level_off_m < 0.08) & (ground.fits[cells] | (_LOOK_AHEAD_M < 0.15)) & (off_m < 0.2)
-        reachable = np.logical_and.accumulate(is_open, axis=1) & (body.forward_m <= _LOOK_AHEAD_M)
-        gains = np.where(reachable, (effort_here_m - self._effort_m[cells]) / (_LOOK_AHEAD_M + 0.5), -np.inf).max(
-            axis=1
-        )
-        if not np.isfinite(gains).any():
-            gains = effort_here_m - self._effort_m[cells[:, 1]] - 10 * level_off_m[:, 1]
-        scale = max(float(gains.max()), 0.1)
-        return float(turns_rad[np.argmax(gains / scale - _TURNING_COST * np.abs(turns_rad))])
-
-    def _towards(self, turn_rad: float, within_rad: float = 1e-6) -> Step | None:
-        return None if abs(turn_rad) <= within_rad else Step.RIGHT if turn_rad > 0 else Step.LEFT

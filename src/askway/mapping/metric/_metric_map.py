@@ -9,6 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 from askway.core import Body, Frame, Observation
 from askway.geometry import Floats, Pose
 from askway.mapping._depth import steadied
+from askway.mapping.metric import _rays as rays
 from askway.mapping.metric import _voxels as voxels
 from askway.mapping.metric._ground import Ground
 from askway.mapping.metric._voxels import BAND, BUMPED, CELL_M, HEIGHT, SIDE, TRODDEN
@@ -51,6 +52,16 @@ class MetricMap:
         """For each pair of points on the floor, whether a wall or a doorway has been seen between them."""
         apart: NDArray[np.bool_] = voxels.walled_off(self._voxels, _in_cells(starts), _in_cells(ends))
         return apart
+
+    def clear_lines(self, eyes: Floats, ends: Floats) -> NDArray[np.bool_]:
+        """For each eye, whether nothing has been seen between it and its own end, which is a point on a surface."""
+        clear: NDArray[np.bool_] = rays.clear_lines(self._voxels, _in_cells(eyes), _in_cells(ends))
+        return clear
+
+    def unseen_m2(self, spots: Floats) -> Floats:
+        """For each point on the floor, the area within 3 m that is unknown and could be seen from there."""
+        areas: Floats = rays.unseen_area(self._voxels, _in_cells(spots)) * CELL_M**2
+        return areas
 
     def _add(self, frame: Frame, feet: Floats) -> None:
         if frame.depth_m is None:

@@ -29,6 +29,9 @@ class SurveyMap(PlaceMap):
 
     `observe` takes in each step. `redraw` lays the places anew, so their numbers last only until the next one.
 
+    Args:
+        metric: A map that someone else keeps up to date, in place of one of its own.
+
     Attributes:
         ground: The floor, as of the last `redraw`.
         goals: For each place, the cell to walk to: the edge of what is known if it is not visited, or else its own.
@@ -37,19 +40,23 @@ class SurveyMap(PlaceMap):
     exactness = 0.8
     slack_m = 0.5
 
-    def __init__(self, body: Body) -> None:
+    def __init__(self, body: Body, metric: MetricMap | None = None) -> None:
         super().__init__()
-        self._metric, self._things = MetricMap(body), Things()
+        self._metric, self._feeds_metric, self._things = metric or MetricMap(body), metric is None, Things()
         self._pinned: list[Floats] = []
         self._looked_at: list[Floats] = []
-        self._walked: list[Floats] = []
+        self._walked: dict[tuple[float, ...], Floats] = {}
+        self._last_at: Floats | None = None
 
     def observe(self, observation: Observation) -> None:
-        self._metric.observe(observation)
+        if self._feeds_metric:
+            self._metric.observe(observation)
         self._things.observe(observation)
         position = observation.odometry.position
         # One move may be a long one.
-        self._walked += [(self._walked[-1] + position) / 2, position] if self._walked else [position]
+        for spot in [position] if self._last_at is None else [(self._last_at + position) / 2, position]:
+            self._walked.setdefault(tuple(spot.round(1).tolist()), spot)
+        self._last_at = position
 
     def pin(self, position: Floats) -> None:
         """Keep a place at this very spot, as directions that were given there need."""
@@ -123,7 +130,7 @@ class SurveyMap(PlaceMap):
             own = open_cells[owners[open_cells] == place]
             goals[place] = own[np.argmin(np.linalg.norm(ground.points[own] - ground.points[own].mean(axis=0), axis=1))]
         # Treads above the eye cannot be seen, so a flight may look like a dead end until it is walked.
-        is_walked = _within(ground.points[cells], self._walked + self._looked_at, _SPACING_M * 0.7)
+        is_walked = _within(ground.points[cells], [*self._walked.values(), *self._looked_at], _SPACING_M * 0.7)
         return goals, visited & ~(self._on_stairs & by_stairs & ~is_walked)
 
     def _find_stairs(self, cells: Ints) -> NDArray[np.bool_]:

@@ -1,6 +1,7 @@
 """Labels from pixels."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from askway.core import Observation
@@ -20,14 +21,16 @@ class Seeing:
         self._perceiver = Perceiver(room_names=())
         self._looked_from: Pose | None = None
 
-    def labelled(self, observation: Observation) -> Observation:
-        if all(frame.rgb is None for frame in observation.sight.frames) or not self._is_new(observation.odometry):
+    def labelled(self, observation: Observation, sought: Iterable[str] = (), *, closely: bool = False) -> Observation:
+        """It looks for `sought`, or else for what the instruction and the last answer name. `closely` forces a look."""
+        has_colour = any(frame.rgb is not None for frame in observation.sight.frames)
+        if not has_colour or not (closely or self._is_new(observation.odometry)):
             return observation
         self._looked_from = observation.odometry
         texts = [observation.instruction, *(turn.answer for turn in observation.dialog[-1:])]
         mentions = (mention for text in texts for mention in mentions_in(text))
         wanted = [mention.name for mention in mentions if not mention.is_room and mention.name not in FABRIC]
-        return replace(observation, sight=self._perceiver.perceive(observation.sight, wanted))
+        return replace(observation, sight=self._perceiver.perceive(observation.sight, list(sought) or wanted))
 
     def _is_new(self, pose: Pose) -> bool:
         last = self._looked_from

@@ -1,0 +1,91 @@
+"""Floor, obstacles, frontiers and objects, over any number of floors, from depth, detections and odometry."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from askway.core import Body, Observation
+from askway.geometry import Floats, Ints, Pose
+from askway.mapping.metric._frontiers import Frontiers, find_frontiers
+from askway.mapping.metric._ground import Ground
+from askway.mapping.metric._instances import Instance, Instances
+from askway.mapping.metric._metric_map import MetricMap
+
+_TRAIL_M = 0.2
+_UNDERFOOT_M, _OVERHEAD_M = 0.3, 2.6
+_OTHER_SIDE = -0.3
+
+
+class SemanticMap:
+    """`observe` takes in each step. What is derived is worked out when first asked for, and kept until the next.
+
+    Its size follows the space seen, not the number of steps.
+
+    Attributes:
+        metric: The voxels.
+        pose: Where the agent was at the latest observation.
+    """
+
+    def __init__(self, body: Body) -> None:
+        self.body, self.metric, self.pose = body, MetricMap(body), Pose()
+        self._instances, self._eye_m = Instances(), body.height_m
+        self._trodden: dict[tuple[int, ...], Floats] = {}
+        self._looked_at: dict[tuple[int, ...], Floats] = {}
+
+    def observe(self, observation: Observation) -> None:
+        self.metric.observe(observation)
+        self._instances.observe(observation)
+        self.pose = observation.odometry
+        self._eye_m = next((frame.height_m for frame in observation.sight.frames), self._eye_m)
+        self._trodden.setdefault(_patch(self.pose.position), self.pose.position)
+        for derived in ("ground", "frontiers", "effort_m"):
+            vars(self).pop(derived, None)
+
+    def give_up_on(self, position: Floats) -> None:
+        """The floor beyond this spot cannot be seen even from beside it, so it is no frontier."""
+        self._looked_at[_patch(position)] = position
+        vars(self).pop("frontiers", None)
+
+    @property
+    def instances(self) -> list[Instance]:
+        return list(self._instances)
+
+    @property
+    def trodden(self) -> Floats:
+        """Where the agent has stood, once for each patch of floor."""
+        return np.reshape(list(self._trodden.values()), (-1, 3))
+
+    @cached_property
+    def ground(self) -> Ground:
+        return self.metric.ground()
+
+    @cached_property
+    def frontiers(self) -> Frontiers:
+        looked_at = np.reshape(list(self._looked_at.values()), (-1, 3))
+        return find_frontiers(self.metric, self.ground, self.trodden, looked_at)
+
+    @cached_property
+    def effort_m(self) -> Floats:
+        """The effort of walking to each cell of `ground`, in metres of open floor."""
+        return self.ground.effort_from([0])[0]
+
+    def beside(self, instance: Instance, within_m: float) -> tuple[Ints, Floats]:
+        """The cells from which an object could be seen within a level distance, and that distance for each."""
+        points, surface = self.ground.points, instance.points
+        low = surface.min(axis=0) - (within_m, within_m, _OVERHEAD_M)
+        high = surface.max(axis=0) + np.array([within_m, within_m, _UNDERFOOT_M])
+        cells = np.flatnonzero(((low <= points) & (points <= high)).all(axis=1) & self.ground.fits)
+        gaps_m, _ = KDTree(surface[:, :2]).query(points[cells, :2], distance_upper_bound=within_m)
+        cells, gaps_m = cells[np.isfinite(gaps_m)], gaps_m[np.isfinite(gaps_m)]
+        eyes = points[cells] + (0, 0, self._eye_m)
+        ends = surface[KDTree(surface).query(eyes)[1]]
+        # A wall is thinner than a voxel is sure of, so what hangs on one must be seen from the side it was seen from.
+        to_eyes, to_viewer = (eyes - ends)[:, :2], (instance.seen_from - ends)[:, :2]
+        lengths = np.linalg.norm(to_eyes, axis=1) * np.linalg.norm(to_viewer, axis=1)
+        sees = self.metric.clear_lines(eyes, ends) & ((to_eyes * to_viewer).sum(axis=1) >= _OTHER_SIDE * lengths)
+        return cells[sees], gaps_m[sees]
+
+
+def _patch(position: Floats) -> tuple[int, ...]:
+    return tuple(np.floor(position / _TRAIL_M + 0.5).astype(int).tolist())
