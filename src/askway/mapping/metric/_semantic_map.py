@@ -25,11 +25,12 @@ class SemanticMap:
     Attributes:
         metric: The voxels.
         pose: Where the agent was at the latest observation.
+        eye_m: The height of its camera.
     """
 
     def __init__(self, body: Body) -> None:
         self.body, self.metric, self.pose = body, MetricMap(body), Pose()
-        self._instances, self._eye_m = Instances(), body.height_m
+        self._instances, self.eye_m = Instances(), body.height_m
         self._trodden: dict[tuple[int, ...], Floats] = {}
         self._looked_at: dict[tuple[int, ...], Floats] = {}
 
@@ -37,9 +38,9 @@ class SemanticMap:
         self.metric.observe(observation)
         self._instances.observe(observation)
         self.pose = observation.odometry
-        self._eye_m = next((frame.height_m for frame in observation.sight.frames), self._eye_m)
+        self.eye_m = next((frame.height_m for frame in observation.sight.frames), self.eye_m)
         self._trodden.setdefault(_patch(self.pose.position), self.pose.position)
-        for derived in ("ground", "frontiers", "effort_m"):
+        for derived in ("ground", "frontiers", "effort_m", "walk_m"):
             vars(self).pop(derived, None)
 
     def give_up_on(self, position: Floats) -> None:
@@ -56,19 +57,28 @@ class SemanticMap:
         """Where the agent has stood, once for each patch of floor."""
         return np.reshape(list(self._trodden.values()), (-1, 3))
 
+    @property
+    def looked_at(self) -> Floats:
+        """The spots that were given up on."""
+        return np.reshape(list(self._looked_at.values()), (-1, 3))
+
     @cached_property
     def ground(self) -> Ground:
         return self.metric.ground()
 
     @cached_property
     def frontiers(self) -> Frontiers:
-        looked_at = np.reshape(list(self._looked_at.values()), (-1, 3))
-        return find_frontiers(self.metric, self.ground, self.trodden, looked_at)
+        return find_frontiers(self.metric, self.ground, self.trodden, self.looked_at)
 
     @cached_property
     def effort_m(self) -> Floats:
         """The effort of walking to each cell of `ground`, in metres of open floor."""
         return self.ground.effort_from([0])[0]
+
+    @cached_property
+    def walk_m(self) -> Floats:
+        """The length of the shortest walk to each."""
+        return self.ground.walk_from([0])[0]
 
     def beside(self, instance: Instance, within_m: float) -> tuple[Ints, Floats]:
         """The cells from which an object could be seen within a level distance, and that distance for each."""
@@ -78,7 +88,7 @@ class SemanticMap:
         cells = np.flatnonzero(((low <= points) & (points <= high)).all(axis=1) & self.ground.fits)
         gaps_m, _ = KDTree(surface[:, :2]).query(points[cells, :2], distance_upper_bound=within_m)
         cells, gaps_m = cells[np.isfinite(gaps_m)], gaps_m[np.isfinite(gaps_m)]
-        eyes = points[cells] + (0, 0, self._eye_m)
+        eyes = points[cells] + (0, 0, self.eye_m)
         ends = surface[KDTree(surface).query(eyes)[1]]
         # A wall is thinner than a voxel is sure of, so what hangs on one must be seen from the side it was seen from.
         to_eyes, to_viewer = (eyes - ends)[:, :2], (instance.seen_from - ends)[:, :2]

@@ -44,7 +44,7 @@ class SurveyMap(PlaceMap):
         super().__init__()
         self._metric, self._feeds_metric, self._things = metric or MetricMap(body), metric is None, Things()
         self._pinned: list[Floats] = []
-        self._looked_at: list[Floats] = []
+        self._looked_at: dict[bytes, Floats] = {}
         self._walked: dict[tuple[float, ...], Floats] = {}
         self._last_at: Floats | None = None
 
@@ -64,7 +64,7 @@ class SurveyMap(PlaceMap):
 
     def give_up_on(self, position: Floats) -> None:
         """The floor beyond this spot cannot be seen even from beside it."""
-        self._looked_at.append(position)
+        self._looked_at[position.tobytes()] = position
 
     def resurvey(self) -> None:
         """Bring `ground` up to date, and leave the places as they are."""
@@ -121,7 +121,7 @@ class SurveyMap(PlaceMap):
     def _find_frontiers(self, cells: Ints, owners: Ints) -> tuple[Ints, NDArray[np.bool_]]:
         ground = self.ground
         open_cells = np.flatnonzero(ground.frontier & ground.fits & (owners >= 0))
-        open_cells = open_cells[~_within(ground.points[open_cells], self._looked_at, _LOOKED_WITHIN_M)]
+        open_cells = open_cells[~_within(ground.points[open_cells], [*self._looked_at.values()], _LOOKED_WITHIN_M)]
         by_stairs = _within(ground.points[cells], self._things.anchors_of("stairs"), _BY_STAIRS_M)
         # The way onto a flight is narrow, so beside one the least gap is worth a look.
         visited = np.bincount(owners[open_cells], minlength=len(cells)) < np.where(by_stairs, 1, _FRONTIER_CELLS)
@@ -130,7 +130,7 @@ class SurveyMap(PlaceMap):
             own = open_cells[owners[open_cells] == place]
             goals[place] = own[np.argmin(np.linalg.norm(ground.points[own] - ground.points[own].mean(axis=0), axis=1))]
         # Treads above the eye cannot be seen, so a flight may look like a dead end until it is walked.
-        is_walked = _within(ground.points[cells], [*self._walked.values(), *self._looked_at], _SPACING_M * 0.7)
+        is_walked = _within(ground.points[cells], [*self._walked.values(), *self._looked_at.values()], _SPACING_M * 0.7)
         return goals, visited & ~(self._on_stairs & by_stairs & ~is_walked)
 
     def _find_stairs(self, cells: Ints) -> NDArray[np.bool_]:

@@ -31,6 +31,7 @@ class Trip:
     Attributes:
         target: The spot.
         is_blocked: Whether it has ended because the way there is gone, or brings it no nearer.
+        steps: How many it has given.
     """
 
     def __init__(
@@ -46,7 +47,7 @@ class Trip:
         self.target, self.to_look, self.is_blocked = space.ground.points[cell], to_look, False
         self._space, self._start = space, space.pose.position
         self._priced = None if surcharge is None else (space.ground, surcharge)
-        self._least_left_m, self._steps_in_vain = math.inf, 0
+        self._least_left_m, self._steps_in_vain, self.steps = math.inf, 0, 0
         self._plan()
 
     @property
@@ -56,7 +57,7 @@ class Trip:
     @property
     def is_due(self) -> bool:
         """Whether the next step plans anew, which makes it a cheap moment to think again."""
-        return self._steps >= _REPLAN_STEPS
+        return self._steps_since_plan >= _REPLAN_STEPS
 
     @property
     def is_needless(self) -> bool:
@@ -71,7 +72,8 @@ class Trip:
         """The next action, or None when the trip is over."""
         if collided or self.is_due:
             self._plan()
-        self._steps += 1
+        self.steps += 1
+        self._steps_since_plan += 1
         self._steps_in_vain += 1
         self.is_blocked |= self._steps_in_vain > _PATIENCE_STEPS
         pose = self._space.pose
@@ -89,7 +91,7 @@ class Trip:
 
     def _plan(self) -> None:
         ground = self._ground = self._space.ground
-        self._steps = 0
+        self._steps_since_plan = 0
         (goal,), (off_m,) = ground.cells_near(self.target[None])
         path = ground.path_to(int(goal), self._surcharge())
         self.path: Floats = ground.points[path]
