@@ -11,6 +11,7 @@ from askway.formats._matterport import (
     read_object_ranges,
     read_room_types,
 )
+from askway.formats._object_boxes import with_boxed_objects
 from askway.formats._scene_file import read_model, read_scene
 from askway.formats._sweet_home import LibraryPiece, read_sweet_home
 
@@ -37,4 +38,5 @@ __all__ = [
     "read_scene",
     "read_sweet_home",
     "to_habitat",
+    "with_boxed_objects",
 ]

@@ -23,7 +23,11 @@ _LEGS_WHEN_UNSURE = 2
 # How many metres further it sends a navigator to end among goal places only, where a small slip does no harm.
 _MARGIN_M = 6.0
 _MARGIN_FADE_M = 1.0
-_ARRIVED = ("Yes, that's the goal room. You can stop there.", "Yes, you're in the goal room. Stop there.")
+_ARRIVED = {
+    "room": ("Yes, that's the goal room. You can stop there.", "Yes, you're in the goal room. Stop there."),
+    "spot": ("Yes, that's the place. You can stop there.", "Yes, you've reached the goal. Stop there."),
+    "object": ("Yes, that's the place. Look around you.", "Yes, you're in the right place. Have a look around."),
+}
 _UNSURE = ("A few places look like that.", "That sounds like more than one room.")
 _REPORT = ("Then ask me again.", "Then tell me what you see.")
 
@@ -50,6 +54,7 @@ class RouteAnswerer:
     def reset(self, briefing: Briefing, *, seed: int) -> None:
         self._atlas, self._goals, self._max_words = briefing.atlas, list(briefing.goals), briefing.max_words
         self._graph = briefing.atlas.graph
+        self._kind, self._targets = briefing.goal, dict(zip(briefing.goals, briefing.targets, strict=False))
         self._random = random.Random(seed)
         self._doubts, self._has_answered = 0, False
         nearness = np.exp(-self._graph.distances[self._goals] / _MARGIN_FADE_M)
@@ -63,7 +68,8 @@ class RouteAnswerer:
         needed = _SURE_OF_GOAL - 0.1 * self._doubts if self._has_answered else _SURE_AT_FIRST
         self._has_answered = True
         if mass[self._goals].sum() >= needed:
-            return self._random.choice(_ARRIVED)
+            target = self._target_at(self._goals[int(np.argmax(mass[self._goals]))])
+            return self._random.choice(_ARRIVED[self._kind]) + (f" The goal is {target}." if target else "")
         reachable = np.isfinite(self._graph.distances[self._goals].min(axis=0))
         place = int(np.argmax(mass * reachable))
         if not reachable[place] or not self._graph.neighbours[place]:
@@ -90,8 +96,13 @@ class RouteAnswerer:
         )
         if place in self._goals:
             return self._fitted("You're very close.", legs, *[self._random.choice(_REPORT)] * 2)
-        goal = f"The goal is {say_surroundings(self._atlas, ends[-1])}."
-        return self._fitted(located, legs, goal, self._random.choice(_REPORT))
+        goal = say_surroundings(self._atlas, ends[-1])
+        if target := self._target_at(ends[-1]):
+            goal = f"{target}, in {goal}".replace("in a spot", "at a spot")
+        return self._fitted(located, legs, f"The goal is {goal}.", self._random.choice(_REPORT))
+
+    def _target_at(self, place: int) -> str | None:
+        return Mention(self._targets[place]).say() if place in self._targets else None
 
     def _fitted(self, opening: str, legs: Sequence[Leg], if_whole: str, if_part: str) -> str:
         """The legs between an opening and an ending. The opening gives way first, then the last legs."""

@@ -55,6 +55,8 @@ class ModelAnswerer(RouteAnswerer):
             stretches=stretches,
             has_rival=advice.rival is not None,
             goal=self._notes(last) if is_sure and last == advice.path[-1] else None,
+            kind=self._kind,
+            target=self._target_at(last),
             max_words=self._max_words,
         )
         try:

@@ -30,6 +30,7 @@ Plugin = str | type[Any]
 """A known name, `package.module:Class`, or the class itself."""
 
 NO_PLAYER = "none"
+_ASKING = "asking/"
 _BUILT_IN = {"task": TASKS, "agent": AGENTS, "guide": GUIDES}
 # The runner gives these to the task itself, from the options of the same names.
 _TASK_OPTIONS = ("data", "sight")
@@ -74,6 +75,10 @@ def load_class(kind: str, plugin: Plugin) -> type[Any]:
             f"The {kind} is an instance of {type(plugin).__name__}. Pass the class, with its arguments as settings, "
             "so that the run can record them and each worker can build its own."
         )
+    if kind == "agent" and plugin.lower().startswith(_ASKING):
+        from askway.agents.asking import asking
+
+        return asking(load_class(kind, plugin[len(_ASKING) :]))
     search_current_directory(plugin)
     with _blaming(kind, plugin):
         return load_plugin(kind, plugin, _BUILT_IN[kind])
@@ -82,7 +87,7 @@ def load_class(kind: str, plugin: Plugin) -> type[Any]:
 def find_role(kind: str, plugin: Plugin) -> Role:
     """Load a plug-in and check that it can fill the role."""
     factory, name = load_class(kind, plugin), as_text(plugin)
-    role = Role(kind, name.lower() if name.lower() in _BUILT_IN[kind] else name, factory)
+    role = Role(kind, name.lower() if name.lower().removeprefix(_ASKING) in _BUILT_IN[kind] else name, factory)
     protocols, needs = {
         "task": ((Task,), "derive from askway.tasks.Task"),
         "agent": ((Agent,), "have the methods reset(*, seed) and act(observation)"),
@@ -95,6 +100,8 @@ def find_role(kind: str, plugin: Plugin) -> Role:
 
 def as_text(value: object) -> str:
     """A setting or a plug-in as it would be typed on the command line."""
+    if isinstance(value, type) and (wrapped := vars(value).get("wrapped")):
+        return _ASKING + as_text(wrapped)
     if isinstance(value, type):
         return f"{value.__module__}:{value.__qualname__}"
     return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,5 +1,6 @@
 """Users' meshes: finding the one that a `scene_id` names, and drawing its floor plan."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -10,7 +11,7 @@ import numpy as np
 import shapely  # type: ignore[import-untyped]
 
 from askway.core import InputError
-from askway.formats import DataFolder
+from askway.formats import DataFolder, read_scene, with_boxed_objects
 from askway.scenes import Scene
 from askway.worlds import Outline
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _PLAN_TOLERANCE_M = 0.04
 _NOTABLE_M2 = 15.0
+_SCAN_FOLDER = re.compile(r"mp3d|hm3d(_v[0-9.]+)?|gibson(_semantic)?")
 
 
 class MeshFolder:
@@ -63,17 +65,24 @@ def _is_file(path: Path) -> bool:
 
 
 def read_mesh(file: Path, scene_id: str, up: Literal["y", "z"] | None, scale: float, *, textures: bool) -> Scene:
-    """A `scene_id` under mp3d/ is a Matterport scan wherever the file lies: z is up, and its parts have no names."""
-    from askway.formats import read_scene
-
-    scan = "mp3d" in (part.lower() for part in _as_path(scene_id).parts[:-1])
+    """A `scene_id` under one of Habitat's folders is a scan wherever the file lies: z is up, and no part has a name."""
+    scan = any(_SCAN_FOLDER.fullmatch(part.lower()) for part in _as_path(scene_id).parts[:-1])
     try:
         scene = read_scene(file, up=up or ("z" if scan else None), scale=scale, unlit=scan, textures=textures)
     except InputError as error:
         if "up axis" in str(error):
             raise InputError(f"{error} The settings are --set up=y|z and --set scale=METRES.") from None
         raise
-    return replace(scene, instances=tuple(replace(each, name="") for each in scene.instances)) if scan else scene
+    if scan:
+        scene = replace(scene, instances=tuple(replace(each, name="") for each in scene.instances))
+    return with_boxed_objects(scene, boxes) if (boxes := boxes_beside(file)) else scene
+
+
+def boxes_beside(mesh: Path) -> Path | None:
+    """The file that names a mesh's objects, if there is one."""
+    wanted = f"{mesh.stem.lower()}.scn"
+    beside = mesh.parent.iterdir() if mesh.parent.is_dir() else ()
+    return min((each for each in beside if each.name.lower() == wanted), default=None)
 
 
 def unjoined_floor(walkable: "Walkable") -> str | None:

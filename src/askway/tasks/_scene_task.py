@@ -20,7 +20,7 @@ from askway.scenes import Scene
 from askway.tasks._atlases import HouseAtlas, MeshAtlas, SceneAtlas
 from askway.tasks._embodied import MAX_STEPS, Embodied, dialog_scores, file_digest
 from askway.tasks._generated import GeneratedHouses, feet_of
-from askway.tasks._meshes import MeshFolder, floor_outlines, read_mesh, unjoined_floor
+from askway.tasks._meshes import MeshFolder, boxes_beside, floor_outlines, read_mesh, unjoined_floor
 from askway.tasks._task import Chart, Episode, Scenery, Scores, Task
 from askway.tasks._venue import Venue, blaming
 from askway.worlds import CameraSight, ContinuousWorld, Eyes, Goal, Knowledge, Preset, true_names
@@ -207,7 +207,8 @@ class SceneTask(Embodied[EpisodeT], Task[EpisodeT]):
         return self.scene.expanduser() if self.scene else self._meshes.find(name)
 
     def _mesh_digest(self, name: str) -> str:
-        return file_digest(self._mesh_file(name))
+        boxes = boxes_beside(mesh := self._mesh_file(name))
+        return file_digest(mesh) + (file_digest(boxes) if boxes else "")
 
     def _read_mesh(self, name: str, *, textures: bool) -> Scene:
         return read_mesh(self._mesh_file(name), name, self.up, self.scale, textures=textures)

@@ -1,7 +1,7 @@
 """From a link and a hunch to a trip: adding up the maps, and taking their best cell."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -48,7 +48,7 @@ class Chooser:
             trajectory_map(space),
             intuition_map(views, hunch),
         )
-        maps = ValueMaps(**{name: each * (name in self._switched_on) for name, each in asdict(every).items()})
+        maps = ValueMaps(**{name: each * (name in self._switched_on) for name, each in every.by_name.items()})
         is_new = near(space, space.ground.cells_near(np.reshape(self._tried, (-1, 3)))[0], _TRIED_M) == 0
         is_open = space.ground.fits & is_new & (space.walk_m >= _LEAST_TRIP_M)
         explores = link.act == "explore" and maps.action.any()
@@ -75,7 +75,9 @@ class Chooser:
         maps, cells = ValueMaps(action, 0 * action, 0 * action, 0 * action), space.frontiers.cells
         if not len(cells):
             return Course(maps, None)
-        return Course(maps, Trip(space, int(cells[np.argmax(action[cells] - space.effort_m[cells] / _WALK_M)]), to_look=True))
+        return Course(
+            maps, Trip(space, int(cells[np.argmax(action[cells] - space.effort_m[cells] / _WALK_M)]), to_look=True)
+        )
 
 
 def _is_at_an_edge(situation: Situation, cell: int) -> bool:

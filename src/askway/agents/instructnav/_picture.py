@@ -1,7 +1,5 @@
 """The five maps of a decision seen from above, for the report."""
 
-from dataclasses import asdict
-
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -38,7 +36,7 @@ def pictures(space: SemanticMap, maps: ValueMaps, path: Floats) -> list[Rgb]:
 
     images = []
     trail = space.trodden[np.abs(space.trodden[:, 2] - feet[2]) < _STOREY_M]
-    for title, values in (asdict(maps) | {"sum": maps.total}).items():
+    for title, values in (maps.by_name | {"sum": maps.total}).items():
         grid = np.full((count, count, 3), _PAPER, np.uint8)
         grid[count - 1 - rows, columns] = _colours(values[cells] / max(values.max(), 1))
         image = Image.new("RGB", (_SIDE_PX, _SIDE_PX + _TITLE_PX - 2), _PAPER)

@@ -5,7 +5,7 @@ Distances are walks over that floor, so that nothing is near through a wall or a
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
@@ -32,6 +32,10 @@ class ValueMaps:
     semantic: Floats
     trajectory: Floats
     intuition: Floats
+
+    @property
+    def by_name(self) -> dict[str, Floats]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def total(self) -> Floats:

@@ -1,13 +1,22 @@
 """The success rules. Each goal is called with the position of the feet for the shortest walk that is left."""
 
+import math
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from askway.core import InputError
 from askway.geometry import Floats
+from askway.tasks.objects._episode import ListedObject
 from askway.tasks.objects._survey import Survey, Target
 
+if TYPE_CHECKING:
+    from askway.walking import Walkable
+
 _NOT_THERE_M = 0.001
+_VIEW_POINT_SLACK_M = 0.3
 
 
 class ObjectGoal:
@@ -33,6 +42,35 @@ class ObjectGoal:
 
     def path(self, feet: Floats) -> Floats:
         return self._field.path(feet)
+
+
+class ListedGoal:
+    """Habitat's rule: the walk to the nearest of the view points that an episode's file lists.
+
+    Attributes:
+        spots: For each object that has any, its view points where the body can stand, the nearest to it first.
+    """
+
+    def __init__(self, walkable: "Walkable", listed: Sequence[ListedObject]) -> None:
+        self.spots = [spots for each in listed if len(spots := _standing_room(walkable, each))]
+        if not self.spots:
+            raise InputError("none of its view points is on the floor.")
+        self._field = walkable.distances_to(np.vstack(self.spots))
+
+    def __call__(self, feet: Floats) -> float:
+        return self._field(feet)
+
+    def path(self, feet: Floats) -> Floats:
+        return self._field.path(feet)
+
+
+def _standing_room(walkable: "Walkable", listed: ListedObject) -> Floats:
+    spots = []
+    for point in sorted(listed.view_points, key=lambda point: math.dist(point, listed.position)):
+        # Habitat's floor is not quite ours.
+        with suppress(InputError):
+            spots.append(walkable.snap(point, within_m=_VIEW_POINT_SLACK_M))
+    return np.array(spots).reshape(-1, 3)
 
 
 def goal_objects(survey: Survey, kinds: Sequence[str]) -> list[Target]:

@@ -14,6 +14,7 @@ from pydantic import Field
 from askway import metrics
 from askway.core import Briefing, InputError, Trajectory
 from askway.formats import read_json
+from askway.geometry import Pose
 from askway.tasks._atlases import SceneAtlas
 from askway.tasks._embodied import distances_left, effort
 from askway.tasks._files import refuse_other_layout
@@ -22,15 +23,16 @@ from askway.tasks._routes import as_points
 from askway.tasks._scene_task import SceneTask
 from askway.tasks._task import Chart, Episode, EpisodeSet, Scores
 from askway.tasks.objects._categories import is_one_of
-from askway.tasks.objects._episode import ObjectEpisode, Wish
+from askway.tasks.objects._episode import ObjectEpisode, Rule, Wish
 from askway.tasks.objects._generating import EPISODES_PER_HOUSE, WALK_M, Dealer
-from askway.tasks.objects._goals import ObjectGoal, goal_objects
+from askway.tasks.objects._goals import ListedGoal, ObjectGoal, goal_objects
 from askway.tasks.objects._survey import Survey
-from askway.worlds import PRESETS, Goal, Preset
+from askway.worlds import PRESETS, Goal, Preset, true_names
 from askway.worlds.houses import house_scene
 
 _PRESET: Preset = "objectnav"
 _MOST_BARREN_HOUSES = 300
+_VIEW_POINT_M = 0.1
 
 
 @dataclass(kw_only=True, eq=False)
@@ -39,17 +41,18 @@ class ObjectTask(SceneTask[ObjectEpisode]):
 
     Attributes:
         success: With "visible", the agent must stop in range of such an object, where it could see it by turning and
-            tilting. With "near" it need not see it, but no wall may be between them.
-        success_m: That range, as the level distance to the object's box.
+            tilting. With "near" it need not see it, but no wall may be between them. With "viewpoint" it must stop by
+            one of the view points that the episode's file lists. The default is the benchmark's own.
+        success_m: That range: the level distance to the object's box, or the walk to a view point.
     """
 
     range_m: ClassVar[float]
     """The benchmark's own range."""
 
-    success: Literal["visible", "near"] | None = None
+    success: Rule | None = None
     success_m: Annotated[float, Field(ge=0.01, le=4)] | None = None
     _last_survey: tuple[str, Survey] | None = field(default=None, init=False, repr=False)
-    _last_goal: tuple[ObjectEpisode, ObjectGoal] | None = field(default=None, init=False, repr=False)
+    _last_goal: tuple[object, ObjectGoal | ListedGoal] | None = field(default=None, init=False, repr=False)
 
     def chart(self, episode: ObjectEpisode) -> Chart:
         return replace(
@@ -70,18 +73,39 @@ class ObjectTask(SceneTask[ObjectEpisode]):
         return _PRESET
 
     def _stated_m(self, episode: ObjectEpisode) -> float | None:
-        return None
+        return episode.stated_m if self._rule(episode) == "viewpoint" else None
+
+    def _rule(self, episode: ObjectEpisode) -> Rule:
+        if self.success == "viewpoint" and not episode.listed:
+            raise InputError("success=viewpoint needs Habitat's episode files, which list them. Use visible or near.")
+        return self.success or episode.rule
+
+    def _within_m(self, rule: Rule) -> float:
+        return self.success_m or (_VIEW_POINT_M if rule == "viewpoint" else self.range_m)
+
+    def _check_ends(self, episode: ObjectEpisode) -> float | None:
+        if self._rule(episode) != "viewpoint" and not any(true_names(self._venue(episode.scene).shapes)):
+            raise InputError(_nameless(episode.scene))
+        return super()._check_ends(episode)
 
     def _own_labels(self, episodes: Sequence[ObjectEpisode]) -> dict[str, str]:
-        return {"success": f"{self.success or 'visible'} within {self.success_m or self.range_m:g} m"}
+        rules = sorted(set(map(self._rule, episodes)))
+        return {"success": " or ".join(f"{rule} within {self._within_m(rule):g} m" for rule in rules)}
 
     def _goal(self, episode: ObjectEpisode) -> Goal:
-        return Goal(self._object_goal(episode), within_m=0.0)
+        within_m = self._within_m("viewpoint") if self._rule(episode) == "viewpoint" else 0.0
+        return Goal(self._object_goal(episode), within_m=within_m)
 
     def _briefing(self, episode: ObjectEpisode, atlas: SceneAtlas) -> Briefing:
-        survey, targets = self._survey(episode), self._object_goal(episode).targets
-        goals = tuple(atlas.viewing(target.instance, survey.spots(target)) for target in targets)
-        names = tuple(target.name for target in targets)
+        goal, walkable = self._object_goal(episode), self._walkable(episode)
+        if isinstance(goal, ListedGoal):
+            from_start = walkable.distances_to(episode.start.position)
+            reached = (next((spot for spot in each if math.isfinite(from_start(spot))), None) for each in goal.spots)
+            goals = tuple(atlas.nearest(Pose(*spot.tolist())) for spot in reached if spot is not None)
+            names = episode.kinds[:1] * len(goals)
+        else:
+            goals = tuple(atlas.viewing(each.instance, self._survey(episode).spots(each)) for each in goal.targets)
+            names = tuple(each.name for each in goal.targets)
         return Briefing(atlas.site.atlas, goals, episode.instruction, (), self.max_words, "object", names)
 
     def _measure_walk(self, episode: ObjectEpisode, trajectory: Trajectory, goal: Goal) -> Scores:
@@ -98,12 +122,15 @@ class ObjectTask(SceneTask[ObjectEpisode]):
             "ne": left_m[-1],
         }
 
-    def _object_goal(self, episode: ObjectEpisode) -> ObjectGoal:
-        if self._last_goal is None or self._last_goal[0] != episode:
+    def _object_goal(self, episode: ObjectEpisode) -> ObjectGoal | ListedGoal:
+        if (rule := self._rule(episode)) == "viewpoint":
+            if self._last_goal is None or self._last_goal[0] != (episode.scene, episode.listed):
+                self._last_goal = (episode.scene, episode.listed), ListedGoal(self._walkable(episode), episode.listed)
+        elif self._last_goal is None or self._last_goal[0] != episode:
             survey = self._survey(episode)
             if not (targets := goal_objects(survey, episode.kinds)):
                 raise InputError(f"no {' or '.join(episode.kinds)} can be seen from within {survey.range_m:g} m.")
-            self._last_goal = episode, ObjectGoal(survey, targets, seen=self.success != "near")
+            self._last_goal = episode, ObjectGoal(survey, targets, seen=rule == "visible")
         return self._last_goal[1]
 
     def _survey(self, episode: ObjectEpisode) -> Survey:
@@ -145,6 +172,8 @@ class ObjectTask(SceneTask[ObjectEpisode]):
         assert self.scene is not None
         self._refuse_settings("episodes generated in a mesh", "furniture", "unwalkable")
         name = self.scene.name
+        if not any(true_names(self._venue(name).scene)):
+            raise InputError(_nameless(name))
         yield from dealer.deal(name, self._standard(name), random.Random(f"{self.name} {seed}"), self._fits)
         raise InputError(_unmet(dealer.rarest, f"{name} does not have"))
 
@@ -172,6 +201,13 @@ class ObjectTask(SceneTask[ObjectEpisode]):
 def _is_on(survey: Survey, episode: ObjectEpisode) -> bool:
     anywhere = survey.walkable.random_point(np.random.default_rng(0))
     return math.isfinite(survey.walkable.distance(episode.start.position, anywhere))
+
+
+def _nameless(scene: str) -> str:
+    return (
+        f"Nothing in {scene} has a name, so no object can be a goal. Name its parts, or put their boxes in a .scn file "
+        "beside it (see docs/objectnav.md)."
+    )
 
 
 def _unmet(wish: Wish, subject: str) -> str:

@@ -1,7 +1,7 @@
 """ObjectNav (Batra et al. 2020): find any object of a category."""
 
 import difflib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
@@ -11,6 +11,7 @@ from askway.tasks._generated import GeneratedHouses
 from askway.tasks._task import EpisodeSet
 from askway.tasks.objects._categories import HM3D_CATEGORIES, category_wish, known_categories, plain
 from askway.tasks.objects._episode import ObjectEpisode
+from askway.tasks.objects._episode_files import read_episodes
 from askway.tasks.objects._generating import Dealer
 from askway.tasks.objects._object_task import ObjectTask
 from askway.worlds.houses import OBJECT_KINDS
@@ -21,7 +22,7 @@ class ObjectNav(ObjectTask):
     """Success is stopping within 1 m of any object of the category, where it could be seen by turning and tilting.
 
     Attributes:
-        categories: Those to ask for, with commas between, in place of HM3D's six.
+        categories: Those to ask for, with commas between, in place of HM3D's six or all of a file's.
     """
 
     name: ClassVar[str] = "objectnav"
@@ -31,9 +32,21 @@ class ObjectNav(ObjectTask):
     categories: str | None = None
 
     def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[ObjectEpisode]:
-        raise InputError("objectnav plays generated episodes. Leave out --episodes and --data.")
+        if self.data is None:
+            raise InputError(f"The episodes in {file} need their meshes. Add --data DIR (see docs/objectnav.md).")
+        self._refuse_settings("an --episodes file", "scene", "start", "furniture")
+        episodes = read_episodes(file, split=split)
+        if self.categories is not None:
+            episodes = _asking_for(self._categories(), episodes, file)
+        episodes = self._walkable_ones(episodes, file)
+        # Episodes share their long lists of view points, so each list is hashed once.
+        lists = {(each.scene, each.kinds): each.listed for each in episodes}
+        fingerprint = self._fingerprint([replace(each, listed=()) for each in episodes], list(lists.values()))
+        return EpisodeSet(episodes=tuple(episodes), fingerprint=fingerprint, language="generated")
 
     def generate(self, *, seed: int, count: int) -> EpisodeSet[ObjectEpisode]:
+        if self.data is not None:
+            raise InputError(f"--data {self.data} needs --episodes FILE. Leave out both to generate episodes.")
         wishes = list(dict.fromkeys(map(category_wish, self._categories())))
         return self._generated(Dealer(wishes, evenly=not self.scene), seed=seed, count=count, language="generated")
 
@@ -54,3 +67,10 @@ class ObjectNav(ObjectTask):
                 hint = "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(name, known, n=1))
                 raise InputError(f"There is no category {name!r} in generated houses.{hint} See docs/objectnav.md.")
         return names
+
+
+def _asking_for(categories: list[str], episodes: list[ObjectEpisode], file: Path) -> list[ObjectEpisode]:
+    wanted, present = {category_wish(name).kinds: name for name in categories}, {each.kinds for each in episodes}
+    if absent := [name for kinds, name in wanted.items() if kinds not in present]:
+        raise InputError(f"{file} has no episode in the category {absent[0]!r}. Leave out the setting categories.")
+    return [each for each in episodes if each.kinds in wanted]
