@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from askway.core import InputError, setting_names
-from askway.tasks import Episode, Task
+from askway.tasks import GENERATED_EPISODES, Episode, Task
 
-_GENERATED_EPISODES = 100
 _last_in_houses: dict[tuple[str, int, int | None], tuple[Any, ...]] = {}
 
 
@@ -26,7 +25,7 @@ def check_request(settings: Mapping[str, object], owners: Sequence[type[Any]], *
 def generate(task: Task[Any], seed: int, limit: int | None) -> tuple[Any, ...]:
     """The copies in a vector environment all want the same episodes, which take seconds to make."""
     request = repr(task), seed, limit
-    episodes = _last_in_houses.get(request) or task.generate(seed=seed, count=limit or _GENERATED_EPISODES).episodes
+    episodes = _last_in_houses.get(request) or task.generate(seed=seed, count=limit or GENERATED_EPISODES).episodes
     # A user's mesh may change under its name.
     if getattr(task, "scene", None) is None:
         _last_in_houses.clear()

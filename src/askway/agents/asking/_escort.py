@@ -49,11 +49,11 @@ class Escort:
         )
         if len(observation.dialog) > self._turns_read and (stop := self._take_answer(observation)):
             return stop
-        if self._sights_it(seen):
-            self._has_seen_it, self._wish = True, None
-            if self._is_following:
-                self._search(observation)
         if self._wish is None:
+            if self._sights_it(seen):
+                self._has_seen_it = True
+                if self._is_following:
+                    self._search(observation)
             action = self._errand.act(observation)
             if not (self._is_lost(action) and self._may_ask(observation)):
                 return self._unaided(action, observation)
@@ -71,7 +71,8 @@ class Escort:
         if isinstance(action, Stop):
             return not self._has_seen_it
         if self._request.is_search and not (self._is_following or self._has_seen_it):
-            return self._asked_at is None or errand.walked_m > _ALONE_M
+            # At the start, it has looked round by the time that it sets off.
+            return errand.walked_m > (0.0 if self._asked_at is None else _ALONE_M)
         return errand.is_circling or (errand.walked_m > self._patience_m and not self._is_following)
 
     def _may_ask(self, observation: Observation) -> bool:

@@ -42,7 +42,7 @@ class _Asking:
         settings |= {name: value for name, value in shared.items() if name in setting_names(self.wrapped)}
         self._agent: Agent = self.wrapped(**settings, **({"models": models} if takes_models(self.wrapped) else {}))
         self._follower: Agent = self._agent if follower == "own" else Scout()
-        self._questioner = Describer(max_words) if models.planner is None else ModelQuestioner(max_words, models)
+        self._questioner = Describer(max_words) if models.planner is None else ModelQuestioner(models, max_words)
         self._patience_m, self._max_questions = patience_m, max_questions
 
     def check_task(self, observation: Observation) -> None:
