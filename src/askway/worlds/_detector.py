@@ -38,8 +38,7 @@ class Detector:
 
     def __init__(self, names: Sequence[Naming], *, min_share: float = LEAST_SHARE) -> None:
         self._names, self._min_share = names, min_share
-        # The last entry is the sky's, whose id is -1.
-        self._noticed = np.array([*(naming is not None for naming in names), False])
+        self._noticed = np.array([naming is not None for naming in names], dtype=bool)
         self._vocabulary = sorted({naming[0] for naming in names if naming})
 
     def detect(
@@ -55,18 +54,16 @@ class Detector:
 
         A label's bearing and level distance are those of the middle of the surface that is in view.
         """
-        pixels = np.flatnonzero(self._noticed.take(instances) & (depth_m < range_m))
-        ids, depths_m = instances.take(pixels), depth_m.take(pixels)
-        counts = np.bincount(ids, minlength=len(self._names))
-        found = np.flatnonzero(counts >= max(1.0, self._min_share * instances.size))[:_MOST_LABELS]
+        from askway.worlds._tallies import renumber, tally
 
-        def mean(values: NDArray[np.floating]) -> NDArray[np.floating]:
-            return np.bincount(ids, values, len(self._names))[found] / counts[found]
-
-        rows = pixels // camera.width
-        right_m = mean((pixels - rows * camera.width + (1 - camera.width) / 2) * depths_m) / camera.focal_px
-        below_m = mean((rows + (1 - camera.height) / 2) * depths_m) / camera.focal_px
-        ahead_m = mean(depths_m) * np.cos(camera.pitch_rad) + below_m * np.sin(camera.pitch_rad)
+        # As the depth is, so that a reading which was clipped to the range is out of it.
+        range_m = float(np.float32(range_m))
+        sums = tally(instances, depth_m, range_m, len(self._names))
+        found = np.flatnonzero(self._noticed & (sums[:, 0] >= max(1.0, self._min_share * instances.size)))[
+            :_MOST_LABELS
+        ]
+        along_m, right_m, below_m = (sums[found, 1:] / sums[found, :1] / (1, camera.focal_px, camera.focal_px)).T
+        ahead_m = along_m * np.cos(camera.pitch_rad) + below_m * np.sin(camera.pitch_rad)
         angles_rad, distances_m = np.arctan2(right_m, ahead_m), np.hypot(right_m, ahead_m)
         order = np.lexsort((distances_m, angles_rad))
         labels = []
@@ -76,9 +73,7 @@ class Detector:
             labels.append(Label(name, bearing, float(distances_m[index]), traits))
         numbers = np.full(len(self._names), -1, np.int16)
         numbers[found[order]] = np.arange(len(found))
-        masks = np.full(instances.shape, -1, np.int16)
-        masks.ravel()[pixels] = numbers.take(ids)
-        return tuple(labels), masks
+        return tuple(labels), renumber(instances, depth_m, range_m, numbers)
 
     def garble(self, detections: Detections, chance: float, rng: np.random.Generator) -> Detections:
         """Get each label wrong by this chance: miss it, or give it the name of something else in the scene."""
