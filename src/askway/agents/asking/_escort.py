@@ -14,6 +14,7 @@ _NEW_SPOT_M = 0.7
 # Once the guide has said that the object is here, the agent searches this far before it counts as lost again.
 _ALONE_M = 6.0
 _CLOSE_M = 2.5
+_OVERSHOOT_M = 2.0
 # A look round, and a few metres to act on the answer.
 _STEPS_TO_ASK = 40
 
@@ -40,7 +41,7 @@ class Escort:
         self._errand = Errand(agent, first.instruction, Pose(), seed=seed)
         self._asked_at: Floats | None = None
         self._wish: Plan | None = None
-        self._turns_read = len(first.dialog)
+        self._turns_read, self._told_m = len(first.dialog), math.inf
         self._is_following = self._has_seen_it = self._was_misled = False
 
     def act(self, observation: Observation) -> Action:
@@ -73,7 +74,7 @@ class Escort:
         if self._request.is_search and not (self._is_following or self._has_seen_it):
             # At the start, it has looked round by the time that it sets off.
             return errand.walked_m > (0.0 if self._asked_at is None else _ALONE_M)
-        return errand.is_circling or (errand.walked_m > self._patience_m and not self._is_following)
+        return errand.is_circling or errand.walked_m > min(self._patience_m, self._told_m + _OVERSHOOT_M)
 
     def _may_ask(self, observation: Observation) -> bool:
         is_new_spot = self._asked_at is None or math.dist(self._asked_at, observation.odometry.position) > _NEW_SPOT_M
@@ -102,7 +103,7 @@ class Escort:
         directions = read_directions(answer)
         if directions.legs:
             self._errand = Errand(self._follower, answer, observation.odometry, seed=self._seed)
-            self._is_following = True
+            self._is_following, self._told_m = True, sum(leg.distance_m or math.inf for leg in directions.legs)
         elif self._request.is_search:
             self._search(observation)
         elif directions.arrived or (wish and isinstance(wish.action, Stop)):
@@ -113,4 +114,4 @@ class Escort:
 
     def _search(self, observation: Observation) -> None:
         self._errand = Errand(self._agent, self._order, observation.odometry, seed=self._seed)
-        self._is_following = False
+        self._is_following, self._told_m = False, math.inf

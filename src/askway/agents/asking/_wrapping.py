@@ -32,7 +32,7 @@ class _Asking:
         self,
         *,
         follower: Literal["own", "scout"] = "own",
-        patience_m: PositiveFloat = 15.0,
+        patience_m: PositiveFloat = 12.0,
         max_questions: NonNegativeInt = 12,
         max_words: PositiveInt = _MAX_WORDS,
         models: Models = _NO_MODELS,
@@ -80,7 +80,7 @@ def asking(agent: type[Any]) -> type[Any]:
 
     It has that agent's settings, and these:
         follower: Who carries out an answer: the agent itself (`own`), or `scout` for one that cannot follow a route.
-        patience_m: How far it may walk on its first instruction before it counts as lost.
+        patience_m: How far it may walk on one instruction or answer before it counts as lost.
         max_questions: After this many, it carries on alone.
     """
     if not issubclass(agent, Agent) or issubclass(agent, (PrivilegedAgent, _Asking)):
