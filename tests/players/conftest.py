@@ -1,6 +1,8 @@
 import math
+import sys
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +14,8 @@ from askway.render import make_renderer
 from askway.scenes import Instance, Mesh, Model, Scene
 from askway.walking import Walkable
 from askway.worlds import PRESETS, ContinuousWorld, Eyes, GraphWorld, Noise, Site
+
+sys.path.append(str(Path(__file__).parent))
 
 # A corridor runs north. Twin bedrooms open off it to the east, and a kitchen lies at its end, to the west.
 #
@@ -93,4 +97,7 @@ def world_of(things, start, preset="r2r", noise=None, views=1):
 @pytest.fixture
 def rooms():
     """3D worlds. `flat` is a hall along +y with doors at y = 5, to a bedroom on the left and a kitchen on the right."""
-    return SimpleNamespace(flat=partial(world_of, FLAT), loft=partial(world_of, LOFT))
+    with_a_bed = [*LOFT, ("bed", (1.5, 9.5, 2.7), (3, 11, 3.3))]
+    return SimpleNamespace(
+        flat=partial(world_of, FLAT), loft=partial(world_of, LOFT), bed_upstairs=partial(world_of, with_a_bed)
+    )

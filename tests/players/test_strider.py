@@ -3,43 +3,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from fakes import Notes, Scripted
 
 import askway
 from askway.agents.strider import Strider
 from askway.core import InputError, Rules, play
 from askway.language import split_subtasks
 from askway.mapping.waypoints import WaypointGenerator
-from askway.models import Models, ReplyError
+from askway.models import Models
 
 LEFT = "Walk down the hall, turn left into the bedroom and stop by the bed."
 RIGHT = "Walk down the hall, turn right into the kitchen and wait at the fridge."
-
-
-class Notes(list):
-    def note(self, title, text="", images=()):
-        self.append((title, text, images))
-
-    def of(self, title):
-        return [text for each, text, _ in self if each == title]
-
-
-class Scripted:
-    """Answers each kind of prompt from a list, whose last reply then serves for ever. None is no valid reply."""
-
-    name = "scripted"
-
-    def __init__(self, **replies):
-        self.replies, self.prompts = replies, []
-
-    def ask(self, prompt, reply, *, max_tokens=400):
-        self.prompts.append(prompt)
-        left = self.replies[prompt.purpose]
-        if (said := left.pop(0) if len(left) > 1 else left[0]) is None:
-            raise ReplyError("no valid reply")
-        return reply.model_validate(said)
-
-    def asked(self, purpose):
-        return [each for each in self.prompts if each.purpose == purpose]
 
 
 def walk(world, instruction, **settings):
