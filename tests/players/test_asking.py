@@ -49,7 +49,7 @@ def walk(world, agent, guide, instruction, steps=300):
 @pytest.mark.parametrize(("agent", "views"), [(Strider, 12), (InstructNav, 1)])
 def test_an_agent_that_would_stop_in_the_wrong_place_asks_and_follows_the_answer(rooms, agent, views):
     world = rooms.flat((0, 1, 0, 0), views=views)
-    trajectory = walk(world, asking(agent)(), Teller(TO_THE_KITCHEN, ARRIVED), "Stay there, by the wall.")
+    trajectory = walk(world, asking(agent)(), Teller(TO_THE_KITCHEN, ARRIVED), "Stop.")
     assert trajectory.stopped and len(trajectory.dialog) == 2
     assert math.dist(trajectory.path[-1].pose.position[:2], (4, 5)) < 2
 

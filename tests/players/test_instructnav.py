@@ -46,6 +46,7 @@ def with_model(world, instruction, *, chain, intuition, **settings):
         ("Please look for the nearest potted plant in the house.", "object", "potted plant"),
         ("I need to keep my milk cold.", "need", "fridge"),
         ("Walk down the hall and find the bed on your left.", "route", None),
+        ("Go on.", "route", None),
         ("The goal room contains a plant.", "route", None),
     ],
 )
@@ -76,7 +77,7 @@ def test_a_search_goes_upstairs(rooms):
 
 @pytest.mark.parametrize("agent", SEARCHERS)
 def test_with_no_such_object_it_stops_when_no_frontier_is_left(rooms, agent):
-    path = walk(rooms.flat(AT_THE_DOORS, "objectnav"), agent(), "Find a piano.", steps=1000)
+    path = walk(rooms.flat(AT_THE_DOORS, "objectnav"), agent(), "Find a piano.", steps=400)
     assert len(path) < 400
     assert min(each.pose.x for each in path) < -1.1 and max(each.pose.x for each in path) > 1.1
 
@@ -93,7 +94,7 @@ def test_holes_in_depth_end_in_success_or_a_stop(rooms, share):
             return super().act(replace(observation, sight=sight))
 
     rng = np.random.default_rng(0)
-    path = walk(rooms.flat((0, 1, 0, 0), "objectnav"), Holed(), "Find a bed.", steps=1000)
+    path = walk(rooms.flat((0, 1, 0, 0), "objectnav"), Holed(), "Find a bed.", steps=500)
     assert len(path) < 500 and (share == 1 or path[-1].pose.x < -3.5)
 
 
@@ -114,7 +115,7 @@ def test_a_way_that_is_blocked_by_something_unseen_is_given_up(rooms):
     world, agent = rooms.flat(AT_THE_DOORS, "objectnav"), InstructNav()
     acts, act = [], agent.act
     agent.act = lambda observation: acts.append(1) or act(observation)
-    walk(BehindGlass(), agent, "Find a bed.", steps=2000)
+    walk(BehindGlass(), agent, "Find a bed.", steps=600)
     assert len(acts) < 600
 
 
@@ -167,13 +168,11 @@ def test_intuition_alone_steers(rooms, choice, sign):
 
 
 def test_a_model_that_gives_no_valid_reply_ends_the_episode_and_no_rule_stands_in(rooms):
-    path, model, notes = with_model(
-        rooms.flat(AT_THE_DOORS, "objectnav"), "Find a bed.", chain=[None], intuition=[None]
-    )
+    _, model, notes = with_model(rooms.flat(AT_THE_DOORS, "objectnav"), "Find a bed.", chain=[None], intuition=[None])
     assert len(model.asked("chain")) == 3 and "the episode ends" in notes[-1][1]
     assert not any("Chain" in text for _, text, _ in notes)
 
 
 def test_a_model_that_goes_round_in_circles_comes_to_a_stop(rooms):
     world, model = rooms.flat((0, 1, 0, 0), "objectnav"), Scripted(chain=[link("turn around")], intuition=[None])
-    assert len(walk(world, InstructNav(models=Models(planner=model)), "Find a piano.", steps=5000)) < 2500
+    assert len(walk(world, InstructNav(models=Models(planner=model)), "Find a piano.", steps=900)) < 900

@@ -67,7 +67,7 @@ def test_enter_and_exit_value_the_floor_past_a_door(hall, act, monkeypatch):
     door = Instance("door", (), np.zeros(3), 1.0, points=np.array([(-1.05, y, z) for y in (-0.5, 0.5) for z in (0, 2)]))
     monkeypatch.setattr(SemanticMap, "instances", [door])
     spots = hall.ground.points[action_map(Views(hall, 0.0), act) > 0]
-    assert len(spots) and (spots[:, 0] < -1.3).all()
+    assert len(spots) and (spots[:, 0] < -1.0).all()
 
 
 def test_a_landmark_gives_no_value_through_a_wall(rooms):

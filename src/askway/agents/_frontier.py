@@ -16,6 +16,8 @@ class FrontierAgent:
     def check_task(self, observation: Observation) -> None:
         if observation.body is None or not observation.sight.frames:
             raise InputError("frontier needs a 3D world, such as that of objectnav or demand.")
+        if not observation.instruction.strip():
+            raise InputError("frontier needs an instruction, and this one is empty.")
         if read_request(observation.instruction).kind == "route":
             raise InputError("frontier looks for objects, and cannot follow a route. Use objectnav or demand.")
 

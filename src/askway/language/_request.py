@@ -18,6 +18,7 @@ _FIND = re.compile(
 )
 _NEED = re.compile(r"\b(i|i'm|i'd|i've|my|me|we|our|needs?|wants?|something|somewhere)\b")
 _WISH = re.compile(r"(?:i|we)(?:'d| would)? (?:need|want|like|require|wish) (?!you\b)")
+_ORDER = re.compile(r"\b(go|walk|move|come|carry|continue|keep|stop|stay|wait|enter|exit|leave|pass|follow)\b")
 _GOAL_ROOM = re.compile(r"\b(goal|target) room\b")
 _NAME_ENDS = re.compile(r"[.!?;]|\s(?:in|on|near|by|next|beside|and|for|that|which|to|please|with|around|from)\b")
 _GOAL_IS = re.compile(rf"\b(?:goal is|look for) {_ARTICLE}([a-z ]+)")
@@ -41,13 +42,14 @@ def read_request(instruction: str) -> Request:
     legs, found, scores = read_directions(instruction).legs, _FIND.match(text), _cued(text)
     is_personal = bool(_NEED.search(text))
     has_bearings = any(leg.turn or leg.distance_m or leg.climb or leg.crosses for leg in legs)
+    if 0 < len(text.split()) <= 2 and not (is_personal or found or has_bearings or _ORDER.search(text)):
+        is_a_room = any(each.is_room for each in mentions_in(text))
+        return Request("route") if is_a_room else Request("object", dict.fromkeys(_names(text), 1.0))
     if not _WISH.match(text):
         if _GOAL_ROOM.search(text) or has_bearings or (legs and not found and (len(legs) > 1 or not is_personal)):
             return Request("route")
         if found and not found[1].startswith(("something", "somewhere", "anything", "a place", "a way")):
             return Request("object", dict.fromkeys(_names(found[1]), 1.0))
-        if len(text.split()) <= 2 and not is_personal:
-            return Request("object", dict.fromkeys(_names(text), 1.0))
         if not (found or is_personal or scores):
             return Request("route")
     best = max(scores.values(), default=1.0)

@@ -60,7 +60,7 @@ def test_the_published_files_are_read(shared_data, meshes):
     episodes = ObjectNav(data=meshes).read(shared_data / "objectnav/gibson_v1.1_val").episodes
     assert len({each.id for each in episodes}) == 1000 and len({each.scene for each in episodes}) == 5
     assert {each.kinds[0] for each in episodes} == {"chair", "sofa", "plant", "bed", "toilet", "tv"}
-    with pytest.raises(InputError, match="holds no episodes.*content"):
+    with pytest.raises(InputError, match=r"holds no episodes.*content"):
         ObjectNav(data=meshes).read(shared_data / "objectnav/mp3d/val.json.gz")
 
 

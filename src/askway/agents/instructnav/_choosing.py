@@ -53,7 +53,7 @@ class Chooser:
         is_open = space.ground.fits & is_new & (space.walk_m >= _LEAST_TRIP_M)
         explores = link.act == "explore" and maps.action.any()
         cells = np.flatnonzero(maps.action > 0 if explores else is_open & (maps.total > 0))
-        if not len(cells):
+        if not len(cells) or (link.act == "explore" and not len(space.frontiers.cells)):
             return Course(maps, None)
         cell = int(cells[np.argmax(maps.total[cells] - space.effort_m[cells] / _WALK_M)])
         to_look = explores or _is_at_an_edge(situation, cell)

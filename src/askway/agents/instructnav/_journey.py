@@ -24,6 +24,8 @@ _LINKS_KEPT = 20
 _DECISIONS_A_STEP = 6
 _MOST_SILENCES = 3
 _DECISIONS_A_SPOT, _SPOT_M = 4, 1.0
+# So many decisions in a row that add less than a square metre to the map are a loop.
+_MOST_IN_VAIN, _GAIN_CELLS = 12, 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ class Journey:
         self._trip: Trip | None = None
         self._last_landmark: str | None = None
         self._decisions_at: Counter[tuple[float, ...]] = Counter()
-        self._links = self._silences = 0
+        self._links = self._silences = self._in_vain = self._most_cells = 0
         self._is_last_trip = False
 
     def act(self, observation: Observation) -> Step | Stop:
@@ -105,7 +107,9 @@ class Journey:
     def _is_overtaken(self, trip: Trip) -> bool:
         if self._last_landmark and "semantic" in self._parts.maps:
             has_news = any(each.in_sight and each.sightings == 1 for each in self._ends_at())
-            return trip.covered_m > 0 and (has_news or (trip.is_due and not trip.leads_to(self._quarry.spots(self._ends_at()))))
+            return trip.covered_m > 0 and (
+                has_news or (trip.is_due and not trip.leads_to(self._quarry.spots(self._ends_at())))
+            )
         if trip.covered_m >= _REPLAN_M or (trip.is_due and trip.is_needless):
             return True
         asked_for = self._quarry.among(any_of(list(self._request.things)))
@@ -124,7 +128,9 @@ class Journey:
         course = self._plan(situation, lines)
         if course and not course.trip and not self._quarry.is_at_hand(self._ends_at()):
             course = self._chooser.to_recover(situation)
-            lines.append("That leads nowhere new, so only the frontiers count." if course.trip else "No frontier is left.")
+            lines.append(
+                "That leads nowhere new, so only the frontiers count." if course.trip else "No frontier is left."
+            )
         self._trip = course.trip if course else None
         if self._trip is None and not self._quarry.is_at_hand(self._ends_at()):
             self._trip, self._is_last_trip = self._last_resort() if course else None, True
@@ -155,9 +161,18 @@ class Journey:
             if hunch.view is None:
                 return None
         course = self._chooser.towards(situation, link, hunch)
-        spot = tuple(np.floor(self._space.pose.position / _SPOT_M).tolist())
+        return replace(course, trip=None) if self._goes_in_circles(link) else course
+
+    def _goes_in_circles(self, link: Link) -> bool:
+        spot, cells = tuple(np.floor(self._space.pose.position / _SPOT_M).tolist()), len(self._space.ground.points)
         self._decisions_at[spot] += 1
-        return course if self._decisions_at[spot] <= _DECISIONS_A_SPOT or link.act == "explore" else replace(course, trip=None)
+        self._in_vain += 1
+        if cells > self._most_cells + _GAIN_CELLS:
+            self._most_cells, self._in_vain = cells, 0
+        if link.act == "explore" and "action" in self._parts.maps:
+            # Each such trip uses up a frontier.
+            return False
+        return self._decisions_at[spot] > _DECISIONS_A_SPOT or self._in_vain > _MOST_IN_VAIN
 
     def _with_flag_checked(self, link: Link, situation: Situation, lines: list[str]) -> Link:
         instances = self._quarry.among(standing_for(link.landmark)) if link.finished else []
