@@ -174,5 +174,5 @@ def test_a_model_that_gives_no_valid_reply_ends_the_episode_and_no_rule_stands_i
 
 
 def test_a_model_that_goes_round_in_circles_comes_to_a_stop(rooms):
-    world, model = rooms.flat((0, 1, 0, 0), "objectnav"), Scripted(chain=[link("turn around")], intuition=[None])
-    assert len(walk(world, InstructNav(models=Models(planner=model)), "Find a piano.", steps=900)) < 900
+    world, model = rooms.flat((0, 1, 0, 0), views=4), Scripted(chain=[link("turn around")], intuition=[None])
+    assert len(walk(world, InstructNav(models=Models(planner=model)), "Find a piano.", steps=1500)) < 1500

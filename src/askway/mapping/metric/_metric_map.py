@@ -48,6 +48,11 @@ class MetricMap:
         count = voxels.flood(self._voxels, self._index, _voxel(self._pose.position), self._tall, cells, links)
         return Ground((cells[:count] + 0.5 - _ORIGIN) * CELL_M, links[:count], self._body.radius_m)
 
+    def block(self, spot: Floats) -> None:
+        """The body cannot pass this point of the floor, whatever the cameras show."""
+        x, y, z = _voxel(spot)
+        self._voxels[x, y, z - 3 : z + 4] = self._voxels[x, y, z - 3 : z + 4] & ~np.uint8(TRODDEN) | BUMPED
+
     def walled_off(self, starts: Floats, ends: Floats) -> NDArray[np.bool_]:
         """For each pair of points on the floor, whether a wall or a doorway has been seen between them."""
         apart: NDArray[np.bool_] = voxels.walled_off(self._voxels, _in_cells(starts), _in_cells(ends))
@@ -86,8 +91,7 @@ class MetricMap:
         for off_rad in (-0.5, 0.0, 0.5):
             heading = self._pose.heading + off_rad
             ahead = np.array([math.sin(heading), math.cos(heading), 0]) * (self._body.radius_m + CELL_M / 2)
-            x, y, z = _voxel(self._pose.position + ahead)
-            self._voxels[x, y, z - 3 : z + 4] = self._voxels[x, y, z - 3 : z + 4] & ~np.uint8(TRODDEN) | BUMPED
+            self.block(self._pose.position + ahead)
 
 
 def _sparse_zeros(shape: tuple[int, ...], kind: DTypeLike) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Floor, obstacles, frontiers and objects, over any number of floors, from depth, detections and odometry."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +16,8 @@ from askway.mapping.metric._metric_map import MetricMap
 _TRAIL_M = 0.2
 _UNDERFOOT_M, _OVERHEAD_M = 0.3, 2.6
 _OTHER_SIDE = -0.3
+_SAME_SPOT_M, _CELLS_CLOSED = 0.5, 8
+_AROUND_M = 0.1 * np.array([(x, y, 0) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 
 
 class SemanticMap:
@@ -32,6 +35,7 @@ class SemanticMap:
         self.body, self.metric, self.pose = body, MetricMap(body), Pose()
         self._instances, self.eye_m = Instances(), body.height_m
         self._trodden: dict[tuple[int, ...], Floats] = {}
+        self._stuck_at: dict[tuple[int, ...], Floats] = {}
         self._looked_at: dict[tuple[int, ...], Floats] = {}
 
     def observe(self, observation: Observation) -> None:
@@ -40,13 +44,28 @@ class SemanticMap:
         self.pose = observation.odometry
         self.eye_m = next((frame.height_m for frame in observation.sight.frames), self.eye_m)
         self._trodden.setdefault(_patch(self.pose.position), self.pose.position)
-        for derived in ("ground", "frontiers", "effort_m", "walk_m"):
-            vars(self).pop(derived, None)
+        self._forget_derived()
 
     def give_up_on(self, position: Floats) -> None:
         """The floor beyond this spot cannot be seen even from beside it, so it is no frontier."""
         self._looked_at[_patch(position)] = position
         vars(self).pop("frontiers", None)
+
+    def note_stuck(self, path: Floats) -> None:
+        """It has got nowhere along this path. If that has happened here before, the gap just ahead is closed."""
+        here = self.pose.position
+        was_here = any(math.dist(here, spot) < _SAME_SPOT_M for spot in self._stuck_at.values())
+        self._stuck_at[_patch(here)] = here
+        ahead = path[np.linalg.norm(path - here, axis=1) > self.body.radius_m + _TRAIL_M][:_CELLS_CLOSED]
+        if was_here and len(ahead):
+            tightest = ahead[self.ground.clearance_m[self.ground.cells_near(ahead)[0]].argmin()]
+            for offset in _AROUND_M:
+                self.metric.block(tightest + offset)
+            self._forget_derived()
+
+    def _forget_derived(self) -> None:
+        for derived in ("ground", "frontiers", "effort_m", "walk_m"):
+            vars(self).pop(derived, None)
 
     @property
     def instances(self) -> list[Instance]:

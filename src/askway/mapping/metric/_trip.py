@@ -85,6 +85,8 @@ class Trip:
             turn_rad = wrap_angle(heading_of(self._facing - pose.position) - pose.heading)
             if turn := turn_towards(turn_rad, _FACING_RAD):
                 return turn
+        if self._steps_in_vain > _PATIENCE_STEPS and not is_there:
+            self._space.note_stuck(self.path)
         if self.to_look or self.is_blocked:
             self._space.give_up_on(self.target)
         return None

@@ -95,6 +95,8 @@ def assume_floor(
     """
     height, width = depth.shape
     for column in range(0, width, max(1, width // 48)):
+        if depth[height - 1, column] <= 0 and depth[:, column].max() <= 0:
+            continue
         across = (column + 0.5 - width / 2) / focal
         x, y, fall = _ray(axes, across, (height - 0.5 - height / 2) / focal)
         level = math.hypot(x, y)
