@@ -2,7 +2,8 @@
 
     python benchmarks/furniture.py cost|objects|belongings|rooms|reach [--furniture PATH] [--houses N] [--largest]
 
-`objects`, `belongings` and `rooms` need torch, transformers and sentencepiece, and download SigLIP. Times are CPU seconds.
+`objects`, `belongings` and `rooms` need torch, transformers and sentencepiece, and download SigLIP.
+Times are CPU seconds.
 """
 
 import argparse

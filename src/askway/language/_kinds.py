@@ -90,7 +90,7 @@ def is_kind(name: str, kind: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def kinship(name: str, kind: str) -> float | None:
-    """From 0 to 1, how strongly a thing suggests that `kind` is in the same room, or None if either could be anywhere."""
+    """From 0 to 1, how strongly a thing suggests that `kind` is in the same room. None if either could be anywhere."""
     homes, wanted = _homes(name), _homes(kind)
     return len(homes & wanted) / len(homes) if homes and wanted else None
 

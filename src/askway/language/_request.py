@@ -81,7 +81,7 @@ def _cued(text: str) -> dict[str, float]:
             for thing, share in things.items():
                 votes.setdefault(thing, []).append(strength * share)
     for thing in useful_things():
-        if f" {thing} " in words or f" {thing}s " in words:
+        if (f" {thing} " in words or f" {thing}s " in words) and f" to {thing} " not in words:
             votes.setdefault(thing, []).append(_NAMED)
     return {thing: max(each) + _AGREEMENT * (sum(each) - max(each)) for thing, each in votes.items()}
 

@@ -3,7 +3,6 @@
 import copyreg
 import inspect
 from dataclasses import replace
-from functools import cache
 from typing import Any, ClassVar, Literal
 
 from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
@@ -17,6 +16,7 @@ from askway.models import Models
 
 _NO_MODELS, _MAX_WORDS = Models(), Rules().max_words
 _SOME_DIRECTIONS = "Turn left and walk 3 metres."
+_made: dict[type[Any], type[Any]] = {}
 
 
 class _MadeByAsking(type):
@@ -74,7 +74,6 @@ class _Asking:
         return self._escort.act(observation)
 
 
-@cache
 def asking(agent: type[Any]) -> type[Any]:
     """The class of an agent that plays as `agent` does until it is lost, and then asks the guide.
 
@@ -98,7 +97,7 @@ def asking(agent: type[Any]) -> type[Any]:
         "__module__": agent.__module__,
         "__doc__": f"{agent.__name__}, which asks the way when it is lost.",
     }
-    return _MadeByAsking(f"Asking{agent.__name__}", (_Asking,), members)
+    return _made.setdefault(agent, _MadeByAsking(f"Asking{agent.__name__}", (_Asking,), members))
 
 
-copyreg.pickle(_MadeByAsking, lambda made: (asking, (made.wrapped,)))
+copyreg.pickle(_MadeByAsking, lambda made: (asking, (made.wrapped,)))  # type: ignore[arg-type, return-value]

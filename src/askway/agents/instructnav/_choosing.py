@@ -51,7 +51,7 @@ class Chooser:
         maps = ValueMaps(**{name: each * (name in self._switched_on) for name, each in every.by_name.items()})
         is_new = near(space, space.ground.cells_near(np.reshape(self._tried, (-1, 3)))[0], _TRIED_M) == 0
         is_open = space.ground.fits & is_new & (space.walk_m >= _LEAST_TRIP_M)
-        explores = link.act == "explore" and maps.action.any()
+        explores = link.act == "explore" and bool(maps.action.any())
         cells = np.flatnonzero(maps.action > 0 if explores else is_open & (maps.total > 0))
         if not len(cells) or (link.act == "explore" and not len(space.frontiers.cells)):
             return Course(maps, None)

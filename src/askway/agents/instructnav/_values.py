@@ -99,7 +99,8 @@ def _past_doors(space: SemanticMap, *, nearest_only: bool) -> Ints:
     cells = np.flatnonzero(np.isfinite(from_door_m))
     further_m = space.walk_m[cells] - space.walk_m[door[cells]]
     is_through = further_m > 0.8 * from_door_m[cells]
-    return cells[is_through & (_between(further_m, _PAST_A_DOOR_M) | space.ground.frontier[cells])]
+    past: Ints = cells[is_through & (_between(further_m, _PAST_A_DOOR_M) | space.ground.frontier[cells])]
+    return past
 
 
 def _between(values: Floats, bounds: tuple[float, float]) -> np.ndarray:

@@ -41,7 +41,8 @@ class Views:
         points, feet = self.space.ground.points, self.space.pose.position
         near = np.flatnonzero((self.space.walk_m < _SIGHT_M) & (np.abs(points[:, 2] - feet[2]) < _LEVEL_M))
         eyes = np.tile(feet + np.array([0, 0, self.space.eye_m]), (len(near), 1))
-        return near[self.space.metric.clear_lines(eyes, points[near] + (0, 0, _KNEE_M)) | (near == 0)]
+        cells: Ints = near[self.space.metric.clear_lines(eyes, points[near] + (0, 0, _KNEE_M)) | (near == 0)]
+        return cells
 
     @cached_property
     def of_cell(self) -> Ints:
@@ -55,7 +56,7 @@ class Views:
 
     def description(self, view: int) -> str:
         """The nearest things that way, and how far off its unexplored floor begins."""
-        space, things = self.space, {}
+        space, things = self.space, dict[str, float]()
         feet = space.pose.position
         for each in sorted(space.instances, key=lambda each: math.dist(each.middle, feet)):
             offset = each.middle - feet

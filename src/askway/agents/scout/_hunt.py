@@ -44,7 +44,9 @@ class Hunt:
         if plan := self._follow(walker, observation, afresh=has_news):
             search.make_way()
             return plan
-        alone_m = math.inf if self._left_alone_at is None else math.dist(self._left_alone_at, observation.odometry.position)
+        alone_m = (
+            math.inf if self._left_alone_at is None else math.dist(self._left_alone_at, observation.odometry.position)
+        )
         return Plan(search.act(observation), float(alone_m < _ALONE_M))
 
     def _listen(self, walker: WalkingController, observation: Observation) -> None:

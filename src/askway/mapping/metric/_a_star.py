@@ -31,7 +31,7 @@ def a_star(points: Floats, links: NDArray[np.int32], prices: Floats, start: int,
             if cost < costs[other]:
                 costs[other], parents[other] = cost, cell
                 left_m = math.hypot(points[goal, 0] - points[other, 0], points[goal, 1] - points[other, 1])
-                heapq.heappush(queue, (cost + left_m, other))
+                heapq.heappush(queue, (cost + left_m, int(other)))
     path, count = np.empty(len(points), np.intp), 0
     cell = goal if is_settled[goal] else -1
     while cell >= 0:

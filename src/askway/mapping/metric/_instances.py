@@ -91,7 +91,8 @@ def _detections(frame: Frame, pose: Pose) -> Iterator[tuple[Label, _Keys]]:
     height, width = frame.masks.shape
     camera = Camera(Pose(heading=pose.heading + frame.bearing_rad), frame.pitch_rad, frame.fov_rad, width, height)
     eye = pose.position + np.array([0, 0, frame.height_m])
-    view = (steadied(frame.depth_m), eye, camera.axes, camera.focal_px, *map(float, frame.depth_range_m))
+    near_m, far_m = map(float, frame.depth_range_m)
+    view = (steadied(frame.depth_m), eye, camera.axes, camera.focal_px, near_m, far_m)
     numbers, keys = np.divmod(np.unique(_labelled_keys(frame.masks, *view)), 1 << 3 * _BITS)
     cuts = np.searchsorted(numbers, np.arange(len(frame.labels) + 1))
     for label, first, last in zip(frame.labels, cuts, cuts[1:], strict=False):

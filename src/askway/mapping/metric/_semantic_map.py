@@ -4,8 +4,9 @@ import math
 from functools import cached_property
 
 import numpy as np
-from scipy.spatial import KDTree
+from numpy.typing import NDArray
 
+from askway._compiling import compiled
 from askway.core import Body, Observation
 from askway.geometry import Floats, Ints, Pose
 from askway.mapping.metric._frontiers import Frontiers, find_frontiers
@@ -29,19 +30,26 @@ class SemanticMap:
         metric: The voxels.
         pose: Where the agent was at the latest observation.
         eye_m: The height of its camera.
+        barred_rad: The headings in which it has bumped into something from where it stands.
     """
 
     def __init__(self, body: Body) -> None:
         self.body, self.metric, self.pose = body, MetricMap(body), Pose()
         self._instances, self.eye_m = Instances(), body.height_m
         self._trodden: dict[tuple[int, ...], Floats] = {}
+        self.barred_rad: set[float] = set()
         self._stuck_at: dict[tuple[int, ...], Floats] = {}
         self._looked_at: dict[tuple[int, ...], Floats] = {}
 
     def observe(self, observation: Observation) -> None:
         self.metric.observe(observation)
         self._instances.observe(observation)
+        has_moved = math.dist(self.pose.position, observation.odometry.position) > self.body.forward_m / 2
         self.pose = observation.odometry
+        if has_moved:
+            self.barred_rad.clear()
+        elif observation.collided:
+            self.barred_rad.add(self.pose.heading)
         self.eye_m = next((frame.height_m for frame in observation.sight.frames), self.eye_m)
         self._trodden.setdefault(_patch(self.pose.position), self.pose.position)
         self._forget_derived()
@@ -102,18 +110,36 @@ class SemanticMap:
     def beside(self, instance: Instance, within_m: float) -> tuple[Ints, Floats]:
         """The cells from which an object could be seen within a level distance, and that distance for each."""
         points, surface = self.ground.points, instance.points
-        low = surface.min(axis=0) - (within_m, within_m, _OVERHEAD_M)
-        high = surface.max(axis=0) + np.array([within_m, within_m, _UNDERFOOT_M])
-        cells = np.flatnonzero(((low <= points) & (points <= high)).all(axis=1) & self.ground.fits)
-        gaps_m, _ = KDTree(surface[:, :2]).query(points[cells, :2], distance_upper_bound=within_m)
-        cells, gaps_m = cells[np.isfinite(gaps_m)], gaps_m[np.isfinite(gaps_m)]
-        eyes = points[cells] + (0, 0, self.eye_m)
-        ends = surface[KDTree(surface).query(eyes)[1]]
+        cells, gaps_m, nearest = _within(points, self.ground.fits, surface, within_m, self.eye_m)
+        eyes, ends = points[cells] + (0, 0, self.eye_m), surface[nearest]
         # A wall is thinner than a voxel is sure of, so what hangs on one must be seen from the side it was seen from.
         to_eyes, to_viewer = (eyes - ends)[:, :2], (instance.seen_from - ends)[:, :2]
         lengths = np.linalg.norm(to_eyes, axis=1) * np.linalg.norm(to_viewer, axis=1)
         sees = self.metric.clear_lines(eyes, ends) & ((to_eyes * to_viewer).sum(axis=1) >= _OTHER_SIDE * lengths)
         return cells[sees], gaps_m[sees]
+
+
+@compiled
+def _within(
+    points: Floats, fits: NDArray[np.bool_], surface: Floats, within_m: float, eye_m: float
+) -> tuple[Ints, Floats, Ints]:
+    """The cells within a level distance of a surface, that distance, and its point that is nearest to an eye there."""
+    xs, ys, zs = surface[:, 0].copy(), surface[:, 1].copy(), surface[:, 2].copy()
+    low = xs.min() - within_m, ys.min() - within_m, zs.min() - _OVERHEAD_M
+    high = xs.max() + within_m, ys.max() + within_m, zs.max() + _UNDERFOOT_M
+    gaps_m, nearest = np.full(len(points), np.inf), np.zeros(len(points), np.intp)
+    for cell in range(len(points)):
+        x, y, z = points[cell, 0], points[cell, 1], points[cell, 2]
+        if fits[cell] and low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]:
+            least_level = least = np.inf
+            for point in range(len(xs)):
+                level = (xs[point] - x) ** 2 + (ys[point] - y) ** 2
+                least_level = min(least_level, level)
+                if level + (zs[point] - z - eye_m) ** 2 < least:
+                    least, nearest[cell] = level + (zs[point] - z - eye_m) ** 2, point
+            gaps_m[cell] = math.sqrt(least_level)
+    cells = np.flatnonzero(gaps_m < within_m)
+    return cells, gaps_m[cells], nearest[cells]
 
 
 def _patch(position: Floats) -> tuple[int, ...]:

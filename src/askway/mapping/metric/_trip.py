@@ -80,7 +80,7 @@ class Trip:
         offset, near_m = self.target - pose.position, _LOOK_FROM_M if self.to_look else _ARRIVED_M
         is_there = math.hypot(*offset[:2]) < near_m and self._left_m < near_m + 1.5
         if not (is_there or self.is_blocked):
-            return step_downhill(self._ground, self._effort_m, pose, self._space.body)
+            return step_downhill(self._ground, self._effort_m, pose, self._space.body, self._space.barred_rad)
         if self._facing is not None and not self.is_blocked:
             turn_rad = wrap_angle(heading_of(self._facing - pose.position) - pose.heading)
             if turn := turn_towards(turn_rad, _FACING_RAD):

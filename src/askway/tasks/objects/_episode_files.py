@@ -93,7 +93,7 @@ def _in_file(file: Path, split: str, numbers: Counter[str]) -> Iterator[ObjectEp
         name, numbers[scene] = f"{scene}_{numbers[scene]}", numbers[scene] + 1
         if record.object_category is None:
             raise InputError(f"{file}, episode {name}: it has no object_category. Check that it is ObjectNav's.")
-        listed = _listed(record.goals or ()) or by_category.get(plain(f"{mesh}_{record.object_category}"), ())
+        listed = _listed(record.goals or []) or by_category.get(plain(f"{mesh}_{record.object_category}"), ())
         if by_category and not listed:
             raise InputError(
                 f"{file}, episode {name}: the category {record.object_category!r} is unknown in {mesh}, "

@@ -127,7 +127,7 @@ class Survey:
         """Whether no part of the building is between the eyes and an object's middle. Furniture does not count."""
         eye = self._eye(feet)
         ray = _aimed(eye, target.middle, math.radians(1), (1, 1))
-        depth = self._building.render([ray], ("depth",)).depth
+        depth = self._building.render([ray], ["depth"]).depth
         assert depth is not None
         return bool(depth.item() >= math.dist(eye, target.middle) - _INSET_M) or self.sees(target, [feet])[0]
 
