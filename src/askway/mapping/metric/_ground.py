@@ -11,6 +11,7 @@ from scipy.spatial import KDTree
 
 from askway.geometry import Floats, Ints
 from askway.mapping.metric._a_star import a_star
+from askway.mapping.metric._spreading import spread
 from askway.mapping.metric._voxels import CELL_M, STEPS, UNKNOWN, WALL
 
 _ROOMY_M = 0.25
@@ -37,7 +38,7 @@ class Ground:
         self._linked = links >= 0
         self._lengths_m = np.broadcast_to(np.hypot(*STEPS.T) * CELL_M, links.shape)
         edge = np.flatnonzero((links[:, :4] == WALL).any(axis=1))
-        from_edge_m = dijkstra(self._steps, indices=edge, min_only=True, limit=2.0)
+        from_edge_m = dijkstra(self._matrix(self._lengths_m), indices=edge, min_only=True, limit=2.0)
         self.clearance_m: Floats = np.minimum(from_edge_m + CELL_M / 2, 2.0)
         self.fits = self.clearance_m > radius_m - CELL_M / 3
         # A tight spot costs dearly but is never ruled out: the agent may be standing in one.
@@ -58,10 +59,7 @@ class Ground:
 
     def walk_from(self, sources: Sequence[int] | Ints, *, limit_m: float = np.inf) -> tuple[Floats, Ints]:
         """As `effort_from`, in plain metres."""
-        walk_m, _, nearest = dijkstra(
-            self._steps, indices=sources, min_only=True, return_predecessors=True, limit=limit_m
-        )
-        return walk_m, nearest
+        return spread(self.links, np.asarray(sources, np.intp), float(limit_m))
 
     def path_to(self, cell: int, surcharge: Floats | None = None) -> Ints:
         """The cells on the way there of least effort, by A*. A metre in each cell costs its `surcharge` more."""
@@ -72,10 +70,6 @@ class Ground:
     def effort_along(self, path: Ints) -> float:
         """At most this much effort lies along a path."""
         return float(self._effort[path].sum()) * CELL_M * 1.5
-
-    @cached_property
-    def _steps(self) -> csr_array:
-        return self._matrix(self._lengths_m)
 
     @cached_property
     def _tree(self) -> KDTree:

@@ -53,6 +53,11 @@ class MetricMap:
         x, y, z = _voxel(spot)
         self._voxels[x, y, z - 3 : z + 4] = self._voxels[x, y, z - 3 : z + 4] & ~np.uint8(TRODDEN) | BUMPED
 
+    def forget_bumps(self) -> None:
+        """Those within a metre of the agent."""
+        x, y, z = _voxel(self._pose.position)
+        self._voxels[max(x - 10, 0) : x + 11, max(y - 10, 0) : y + 11, z - 10 : z + 11] &= ~np.uint8(BUMPED)
+
     def walled_off(self, starts: Floats, ends: Floats) -> NDArray[np.bool_]:
         """For each pair of points on the floor, whether a wall or a doorway has been seen between them."""
         apart: NDArray[np.bool_] = voxels.walled_off(self._voxels, _in_cells(starts), _in_cells(ends))

@@ -17,6 +17,7 @@ from askway.mapping.metric._metric_map import MetricMap
 _TRAIL_M = 0.2
 _UNDERFOOT_M, _OVERHEAD_M = 0.3, 2.6
 _OTHER_SIDE = -0.3
+_WALLED_IN, _PARDONS = 0.3, 12
 _SAME_SPOT_M, _CELLS_CLOSED = 0.5, 8
 _AROUND_M = 0.1 * np.array([(x, y, 0) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 
@@ -38,6 +39,7 @@ class SemanticMap:
         self._instances, self.eye_m = Instances(), body.height_m
         self._trodden: dict[tuple[int, ...], Floats] = {}
         self.barred_rad: set[float] = set()
+        self._most_cells, self._pardons_left = 0, _PARDONS
         self._stuck_at: dict[tuple[int, ...], Floats] = {}
         self._looked_at: dict[tuple[int, ...], Floats] = {}
 
@@ -91,7 +93,14 @@ class SemanticMap:
 
     @cached_property
     def ground(self) -> Ground:
-        return self.metric.ground()
+        ground = self.metric.ground()
+        if len(ground.points) < _WALLED_IN * self._most_cells and self._pardons_left:
+            # It came in somehow, so its bumps must have been put on the map too broadly.
+            self._pardons_left -= 1
+            self.metric.forget_bumps()
+            ground = self.metric.ground()
+        self._most_cells = max(self._most_cells, len(ground.points))
+        return ground
 
     @cached_property
     def frontiers(self) -> Frontiers:
