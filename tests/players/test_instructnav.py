@@ -7,6 +7,7 @@ from fakes import Notes, Scripted
 from pydantic import ValidationError
 
 from askway.agents._frontier import FrontierAgent
+from askway.agents._seeing import Seeing
 from askway.agents.instructnav import InstructNav
 from askway.agents.scout import Scout
 from askway.core import InputError, Rules, play
@@ -43,10 +44,16 @@ def with_model(world, instruction, *, chain, intuition, **settings):
     [
         ("Find a bed.", "object", "bed"),
         ("TOILET", "object", "toilet"),
-        ("Please look for the nearest potted plant in the house.", "object", "potted plant"),
+        ("Please look for the nearest potted plant in the house.", "object", "plant"),
         ("I need to keep my milk cold.", "need", "fridge"),
         ("Walk down the hall and find the bed on your left.", "route", None),
         ("Go on.", "route", None),
+        ("Wait by the sofa", "route", None),
+        ("Find the kitchen.", "route", None),
+        ("Please, find the red chairs upstairs.", "object", "chair"),
+        ("Go to the nearest couch", "object", "sofa"),
+        ("Get a cup of coffee", "object", "cup"),
+        ("Hungry!", "need", "apple"),
         ("The goal room contains a plant.", "route", None),
     ],
 )
@@ -171,6 +178,25 @@ def test_a_model_that_gives_no_valid_reply_ends_the_episode_and_no_rule_stands_i
     _, model, notes = with_model(rooms.flat(AT_THE_DOORS, "objectnav"), "Find a bed.", chain=[None], intuition=[None])
     assert len(model.asked("chain")) == 3 and "the episode ends" in notes[-1][1]
     assert not any("Chain" in text for _, text, _ in notes)
+
+
+def test_without_a_chain_no_rule_tells_a_model_what_meets_a_need(rooms):
+    world, model = rooms.flat(AT_THE_DOORS, "objectnav"), Scripted(intuition=[view("stop")])
+    path = walk(world, InstructNav(chain=False, models=Models(planner=model)), "I am tired.")
+    assert len(model.asked("intuition")) == 1 and path[-1].pose.x == pytest.approx(0)
+
+
+def test_a_vision_model_gets_six_views_even_after_the_flag_was_up(rooms, monkeypatch):
+    class InColour(InstructNav):
+        def act(self, observation):
+            frames = tuple(replace(each, rgb=np.zeros((24, 32, 3), np.uint8)) for each in observation.sight.frames)
+            return super().act(replace(observation, sight=replace(observation.sight, frames=frames)))
+
+    monkeypatch.setattr(Seeing, "labelled", lambda self, observation, *_, **__: observation)
+    model = Scripted(chain=[link("approach", "bed", finished=True)], intuition=[None])
+    agent = InColour(semantic_map=False, models=Models(planner=model, vision=model))
+    walk(rooms.flat(AT_THE_DOORS, "objectnav"), agent, "Find a bed.", 70)
+    assert len(model.asked("intuition")) > 1 and all(len(each.images) == 1 for each in model.asked("intuition"))
 
 
 def test_a_model_that_goes_round_in_circles_comes_to_a_stop(rooms):

@@ -37,7 +37,9 @@ class Quarry:
 
     def is_at_hand(self, instances: Sequence[Instance]) -> bool:
         """Whether the next observation may decide a stop."""
-        return any(self._gap_m(each) <= self._reach_m + self._space.body.forward_m for each in instances)
+        within_m = self._reach_m + self._space.body.forward_m
+        close = (each for each in instances if self._gap_m(each) <= within_m)
+        return any(each.in_sight or self._faces_this_side(each, within_m) for each in close)
 
     def spots(self, instances: Sequence[Instance]) -> Ints:
         """The cells that are in reach of one of them or, if none is known yet, those that come nearest."""
@@ -54,7 +56,7 @@ class Quarry:
         if any(each.in_sight or _fills_the_view(each, observation) for each in close):
             return Stop()
         for instance in close:
-            if self._faces_this_side(instance):
+            if self._faces_this_side(instance, self._reach_m):
                 self._looks += 1
                 if self._looks <= _LOOKS and (step := self._look_at(instance, observation)):
                     return step
@@ -90,8 +92,8 @@ class Quarry:
         is_on_this_floor = offsets[:, 2].max() > -0.3 and -0.45 < offsets[:, 2].min() < 2.4
         return float(np.hypot(offsets[:, 0], offsets[:, 1]).min()) if is_on_this_floor else math.inf
 
-    def _faces_this_side(self, instance: Instance) -> bool:
-        cells, _ = self._space.beside(instance, self._reach_m)
+    def _faces_this_side(self, instance: Instance, within_m: float) -> bool:
+        cells, _ = self._space.beside(instance, within_m)
         offsets = self._space.ground.points[cells] - self._space.pose.position
         return bool((np.linalg.norm(offsets, axis=1) < 0.2).any())
 

@@ -268,6 +268,7 @@ def list_plugins(as_json: AsJson = False) -> None:
             say(f"  {plugin.name:11} {plugin.summary}")
             for line in wrap("  ".join(f"{key}={default}" for key, default in plugin.settings.items()), 96):
                 say(f"{'':16}{line}")
+    say("The agent asking/NAME is any of them, made to ask a guide when it is lost: see docs/asking.md.")
     say("Any run with a guide also has the setting channel=plain|reworded|swapped.")
     say("Any run with a model also has model.KEY and vision.KEY: see docs/models.md.")
 

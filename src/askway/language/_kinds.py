@@ -21,7 +21,7 @@ _TAKES_IN = {
         chair: armchair;  table: desk;  picture: painting poster photo;  cabinet: sideboard;  counter: kitchen_island;
         chest_of_drawers: dresser nightstand;  gym_equipment: treadmill exercise_bike weight_bench dumbbell;
         seating: bench;  clothes: clothes_rack;  book: books;  computer: laptop;  shelving_unit: bookcase;
-        side_table: nightstand
+        side_table: nightstand;  towel: hand_towel
     """)
 }
 # Directions use these loosely, but someone who asks for a mug does not want a cup.
@@ -30,7 +30,7 @@ _NOT_WHAT_THEY_END_IN = frozenset(
     names_in("""
         dog_bed pet_bed cat_bed flower_bed baby_monitor pool_table changing_table wheel_chair weight_bench toy_box
         tissue_box floor_lamp wine_bottle soap_bottle spray_bottle butter_knife hand_towel laundry_basket exercise_bike
-        alarm_clock
+        alarm_clock yoga_mat water_heater
     """)
 )
 
@@ -73,15 +73,47 @@ _PERCHES = _table("""
 """)
 
 
+_ALSO_CALLED = {
+    other: usual
+    for (usual,), others in _table("""
+        bathtub: tub;  bicycle: bike;  bookcase: bookshelf;  cabinet: cupboard;  cell_phone: phone smartphone;
+        coffee_maker: coffee_machine;  counter: countertop;  crib: cot;  fridge: refrigerator;  keys: key;
+        laundry_basket: hamper;  microwave: microwave_oven;  nightstand: bedside_table;  office_chair: desk_chair;
+        ottoman: footstool;  pillow: cushion;  plant: houseplant;  remote_control: remote;  side_table: end_table;
+        sofa: couch;  statue: sculpture;  trash_can: bin garbage_can;  tv: television;  vacuum_cleaner: vacuum;
+        washing_machine: washer
+    """)
+    for other in others
+}
+_KNOWN = {name for _, names in (*_HAUNTS, *_PERCHES) for name in names} | {*_TAKES_IN, *_NOT_WHAT_THEY_END_IN, *_EXACT}
+_KNOWN |= {*_ALSO_CALLED.values(), *names_in("radiator grandfather_clock clock rug freezer wine_rack")}
+
+
+def is_known(name: str) -> bool:
+    return name in _KNOWN
+
+
+def usual_name(name: str) -> str:
+    """ "chair" for "red chairs", "cup" for "cup of coffee" and "plant" for "potted plant". An unknown name stays."""
+    words = name.partition(" of ")[0].split()
+    for ending in (name, *(" ".join(words[first:]) for first in range(len(words)))):
+        for form in (ending, ending.removesuffix("s"), ending.removesuffix("es")):
+            if is_known(usual := _ALSO_CALLED.get(form, form)):
+                return usual
+    return name
+
+
 @lru_cache(maxsize=65536)
 def is_kind(name: str, kind: str) -> bool:
     """Whether what a detector calls `name` would do for someone who asks for `kind`, as an "old sofa" for a "couch"."""
-    words = name.lower().replace("_", " ").split()
+    words, kind = name.lower().replace("_", " ").split(), _ALSO_CALLED.get(kind, kind)
     for first in range(len(words)):
         ending = " ".join(words[first:])
+        ending = _ALSO_CALLED.get(ending, ending)
         if ending == kind or ending in _TAKES_IN.get(kind, ()):
             return True
-        if ending not in _EXACT and kind not in _EXACT and SYNONYMS.get(ending, ending) == SYNONYMS.get(kind, kind):
+        are_apart = ending in _EXACT or kind in _EXACT or (is_known(ending) and is_known(kind))
+        if not are_apart and SYNONYMS.get(ending, ending) == SYNONYMS.get(kind, kind):
             return True
         if ending in _NOT_WHAT_THEY_END_IN:
             break

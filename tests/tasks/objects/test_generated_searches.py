@@ -6,7 +6,10 @@ import askway.envs  # noqa: F401
 from askway import InputError
 from askway.agents._baselines import ShortestAgent
 from askway.core import Stop
+from askway.language import is_kind, read_request
 from askway.tasks.objects import Demand, ObjectNav
+from askway.tasks.objects._categories import HOUSE_KINDS, category_wish, is_one_of, known_categories
+from askway.tasks.objects._needs import own_needs
 
 
 class Listener:
@@ -51,13 +54,32 @@ def test_any_object_that_meets_a_need_counts_and_the_agent_hears_only_the_senten
 )
 def test_a_faulty_file_of_needs_is_refused(save, content, message):
     with pytest.raises(InputError, match=message):
-        Demand().read(save(content))
+        Demand().draw(save(content), split=None, seed=0, count=1)
 
 
 @pytest.mark.parametrize(("categories", "message"), [("chiar", "Did you mean chair"), (" ,", "is empty")])
 def test_an_unknown_category_is_refused(categories, message):
     with pytest.raises(InputError, match=message):
         ObjectNav(categories=categories).generate(seed=0, count=1)
+
+
+def test_a_category_that_a_mesh_lacks_is_refused(meshes):
+    with pytest.raises(InputError, match=r"no category 'tiolet' in flat\.glb\. It has: bed, sofa"):
+        ObjectNav(scene=meshes / "flat.glb", categories="bed,tiolet").generate(seed=0, count=1)
+
+
+def test_agents_look_for_just_what_the_task_accepts():
+    def sought(wish):
+        things = read_request(wish.instruction).things
+        return {kind for kind in HOUSE_KINDS if any(is_kind(kind, thing) for thing in things)}
+
+    wishes = set(map(category_wish, known_categories()))
+    odd = {wish: sought(wish) ^ {kind for kind in HOUSE_KINDS if is_one_of(kind, wish.kinds)} for wish in wishes}
+    assert {wish.instruction: kinds for wish, kinds in odd.items() if kinds} == {}
+
+
+def test_every_built_in_need_is_read_as_one():
+    assert [need.instruction for need in own_needs() if read_request(need.instruction).kind != "need"] == []
 
 
 @pytest.mark.parametrize("name", ["ObjectNav", "Demand"])

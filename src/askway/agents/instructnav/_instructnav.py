@@ -10,7 +10,7 @@ from askway.agents.instructnav._model_planner import ModelPlanner
 from askway.agents.instructnav._route_rules import RouteRules
 from askway.agents.instructnav._search_rules import SearchRules
 from askway.core import Action, InputError, Observation
-from askway.language import read_request, useful_things
+from askway.language import Request, read_request, useful_things
 from askway.mapping.metric import SemanticMap
 from askway.models import Models
 
@@ -25,7 +25,7 @@ class InstructNav:
         semantic_map: Whether the floor by the landmark has.
         trajectory_map: Whether the floor far from where it has walked has.
         intuition_map: Whether the floor in the best of six views has.
-        chain: Whether it plans. If not, it explores until it sees the object, or intuition says stop.
+        chain: Whether it plans. If not, it explores until it sees the object that was named, or intuition says stop.
     """
 
     task_defaults: ClassVar[dict[str, object]] = {"world": "3d"}
@@ -67,17 +67,26 @@ class InstructNav:
         models, instruction = self._models, observation.instruction
         space, request = SemanticMap(observation.body), read_request(instruction)
         route = None if request.is_search else RouteRules(instruction, space)
+        # What meets a need is for a model to say, so nothing may be told the rules' answer.
+        is_left_to_model = request.kind == "need" and models.planner is not None
+        request = Request("need") if is_left_to_model else request
         rules = route or SearchRules(request, uses_landmarks=self._plans)
-        planner: Planner = rules if self._plans or not route else _NoPlanner()
-        wanted = list(request.things) or named_in(instruction)
+        planner: Planner = rules if self._plans or request.things else _NoPlanner()
         if self._plans and models.planner:
             planner = ModelPlanner(models.planner)
-            # What meets a need is for the model to say, so the detector must not be told the rules' answer.
-            wanted = useful_things() if request.kind == "need" else wanted
+        wanted = useful_things() if is_left_to_model else list(request.things) or named_in(instruction)
         shows_pictures = models.vision is not None and observation.sight.frames[0].rgb is not None
         chooser = models.vision if shows_pictures else models.planner or models.vision
         intuition: Intuition = ModelIntuition(chooser, shows_pictures=shows_pictures) if chooser else rules
-        parts = Parts(planner, intuition, route.observe if route else None, self._maps, wanted, looks=bool(chooser))
+        parts = Parts(
+            planner,
+            intuition,
+            route.observe if route else None,
+            self._maps,
+            wanted,
+            list(request.things),
+            looks=bool(chooser),
+        )
         return Journey(space, request, parts, models.journal)
 
 

@@ -30,19 +30,26 @@ _MOST_IN_VAIN, _GAIN_CELLS = 12, 100
 
 @dataclass(frozen=True, slots=True)
 class Parts:
-    """`wanted` is what a detector looks for besides its own words. With `looks`, it looks round at each decision."""
+    """What an episode is played with.
+
+    Attributes:
+        wanted: What a detector looks for besides its own words.
+        asked_for: The things whose first sighting calls for a decision.
+        looks: Whether it looks round at each decision.
+    """
 
     planner: Planner
     intuition: Intuition
     onlooker: Callable[[Observation], None] | None
     maps: Collection[str]
     wanted: Sequence[str]
+    asked_for: Sequence[str]
     looks: bool
 
 
 class Journey:
     def __init__(self, space: SemanticMap, request: Request, parts: Parts, journal: Journal) -> None:
-        self._space, self._request, self._parts, self._journal = space, request, parts, journal
+        self._space, self._parts, self._journal = space, parts, journal
         self._quarry, self._chooser, self._seeing = Quarry(space, REACH_M[request.kind]), Chooser(parts.maps), Seeing()
         self._chain: deque[Link] = deque(maxlen=_LINKS_KEPT)
         self._look: LookAround | None = LookAround()
@@ -51,7 +58,7 @@ class Journey:
         self._last_landmark: str | None = None
         self._decisions_at: Counter[tuple[float, ...]] = Counter()
         self._links = self._silences = self._in_vain = self._most_cells = 0
-        self._is_last_trip = False
+        self._is_last_trip = self._has_looked = False
 
     def act(self, observation: Observation) -> Step | Stop:
         observation = self._observe(observation)
@@ -90,7 +97,7 @@ class Journey:
             if frame.rgb is not None and self._parts.looks:
                 self._pictures[observation.odometry.heading + frame.bearing_rad] = frame.rgb
         turn = self._look.turn(observation)
-        self._look = self._look if turn else None
+        self._look, self._has_looked = self._look if turn else None, not turn
         return turn
 
     def _walk(self, trip: Trip, observation: Observation) -> Step | None:
@@ -101,7 +108,7 @@ class Journey:
             self._quarry.strike(self._ends_at(), trip.target)
             self._chooser.tried(trip.target)
         self._trip, self._heading, self._pictures = None, observation.odometry.heading, {}
-        self._look = LookAround() if self._parts.looks and not self._last_landmark else None
+        self._has_looked = False
         return None
 
     def _is_overtaken(self, trip: Trip) -> bool:
@@ -112,7 +119,7 @@ class Journey:
             )
         if trip.covered_m >= _REPLAN_M or (trip.is_due and trip.is_needless):
             return True
-        asked_for = self._quarry.among(any_of(list(self._request.things)))
+        asked_for = self._quarry.among(any_of(self._parts.asked_for))
         return trip.steps > 0 and any(each.in_sight and each.sightings == 1 for each in asked_for)
 
     def _decide(self, observation: Observation) -> None:
@@ -124,7 +131,11 @@ class Journey:
             self._trip = self._chooser.to_finish(situation, self._ends_at()).trip
             if self._trip:
                 return
+            self._quarry.strike(self._ends_at(), self._space.pose.position)
         self._last_landmark, lines = None, list[str]()
+        if self._parts.looks and not self._has_looked:
+            self._look = LookAround()
+            return
         course = self._plan(situation, lines)
         if course and not course.trip and not self._quarry.is_at_hand(self._ends_at()):
             course = self._chooser.to_recover(situation)

@@ -21,10 +21,14 @@ _BROAD = {
     "towel": ("towel", "hand towel"),
     "counter": ("counter", "kitchen island"),
     "gym equipment": ("treadmill", "exercise bike", "weight bench", "dumbbell", "gym equipment"),
+    "side table": ("side table", "nightstand"),
+    "shelving unit": ("shelving unit", "bookcase"),
+    "clock": ("clock", "grandfather clock"),
     "seating": ("bench", "seating"),
     "clothes": ("clothes rack", "clothes"),
 }
 _KIND_OF_WORD = {OTHER_WORDS[kind]: kind for kind in HOUSE_KINDS if kind in OTHER_WORDS} | {"potted plant": "plant"}
+_KIND_OF_WORD |= {"phone": "cell phone", "remote": "remote control", "book": "books", "key": "keys"}
 _SPELLINGS = {"tv monitor": "TV or monitor", "tv": "TV", "tv stand": "TV stand", "cd": "CD"}
 _UNCOUNTED = {
     *("books", "flowers", "drums", "keys", "boots", "blinds", "clothes", "luggage", "seating", "gym equipment"),
@@ -46,8 +50,9 @@ def kind_of_word(word: str) -> str:
 
 def category_wish(category: str) -> Wish:
     name = plain(category)
+    name = name if name in _BROAD else kind_of_word(name)
     article = "some" if name in _UNCOUNTED else "an" if name.startswith(tuple("aeiou")) else "a"
-    return Wish(f"Find {article} {_SPELLINGS.get(name, name)}.", _BROAD.get(name) or (kind_of_word(name),))
+    return Wish(f"Find {article} {_SPELLINGS.get(name, name)}.", _BROAD.get(name) or (name,))
 
 
 def known_categories() -> list[str]:

@@ -11,7 +11,7 @@ from askway.core import InputError
 from askway.formats import DataFolder, read_json
 from askway.tasks._files import choose_split
 from askway.tasks._generated import Draft, GeneratedHouses
-from askway.tasks._task import GENERATED_EPISODES, EpisodeSet
+from askway.tasks._task import EpisodeSet
 from askway.tasks.objects._episode import ObjectEpisode, Wish
 from askway.tasks.objects._generating import Dealer
 from askway.tasks.objects._needs import DDN_TEST_FILE, ddn_needs, own_needs
@@ -32,7 +32,7 @@ class Demand(ObjectTask):
     _unmet: Sequence[Wish] = field(default=(), init=False, repr=False)
 
     def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[ObjectEpisode]:
-        return self.draw(file, split=split, seed=0, count=GENERATED_EPISODES)
+        raise InputError(f"{file} holds sentences, for which a run makes episodes. Only that run can score them.")
 
     def draw(self, file: Path, *, split: str | None, seed: int, count: int) -> EpisodeSet[ObjectEpisode]:
         named = re.search(r"(?<![a-z])(train|val|test|unseen|small)(?![a-z])", file.name.lower())

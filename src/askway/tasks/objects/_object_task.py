@@ -166,7 +166,9 @@ class ObjectTask(SceneTask[ObjectEpisode]):
                     barren = 0
                     yield episode
             if barren > _MOST_BARREN_HOUSES:
-                raise InputError(_unmet(dealer.rarest, f"None of {_MOST_BARREN_HOUSES} houses in a row has"))
+                raise InputError(
+                    _unmet(dealer.rarest, f"None of {_MOST_BARREN_HOUSES} houses in a row has") + self._range_hint()
+                )
 
     def _in_mesh(self, dealer: Dealer, seed: int) -> Iterator[ObjectEpisode]:
         assert self.scene is not None
@@ -175,7 +177,10 @@ class ObjectTask(SceneTask[ObjectEpisode]):
         if not any(true_names(self._venue(name).scene)):
             raise InputError(_nameless(name))
         yield from dealer.deal(name, self._standard(name), random.Random(f"{self.name} {seed}"), self._fits)
-        raise InputError(_unmet(dealer.rarest, f"{name} does not have"))
+        raise InputError(_unmet(dealer.rarest, f"{name} does not have") + self._range_hint())
+
+    def _range_hint(self) -> str:
+        return f" Or widen success_m={self.success_m:g}, which the body must fit within." if self.success_m else ""
 
     def _standard(self, scene: str) -> Survey:
         """Episodes are drawn for the benchmark's own body, range and furniture, so that settings do not change them."""

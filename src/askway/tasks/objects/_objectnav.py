@@ -9,11 +9,12 @@ from typing import ClassVar
 from askway.core import InputError
 from askway.tasks._generated import GeneratedHouses
 from askway.tasks._task import EpisodeSet
-from askway.tasks.objects._categories import HM3D_CATEGORIES, category_wish, known_categories, plain
+from askway.tasks.objects._categories import HM3D_CATEGORIES, category_wish, is_one_of, known_categories, plain
 from askway.tasks.objects._episode import ObjectEpisode
 from askway.tasks.objects._episode_files import read_episodes
 from askway.tasks.objects._generating import Dealer
 from askway.tasks.objects._object_task import ObjectTask
+from askway.worlds import true_names
 from askway.worlds.houses import OBJECT_KINDS
 
 
@@ -48,6 +49,8 @@ class ObjectNav(ObjectTask):
         if self.data is not None:
             raise InputError(f"--data {self.data} needs --episodes FILE. Leave out both to generate episodes.")
         wishes = list(dict.fromkeys(map(category_wish, self._categories())))
+        if self.scene and self.categories:
+            self._refuse_absent(self.scene.name)
         return self._generated(Dealer(wishes, evenly=not self.scene), seed=seed, count=count, language="generated")
 
     @cached_property
@@ -55,6 +58,12 @@ class ObjectNav(ObjectTask):
         """Only a category that furnished houses lack, such as mug, brings in people's belongings."""
         kinds = (category_wish(category).kinds for category in self._categories())
         return GeneratedHouses(with_belongings=any(set(each).isdisjoint(OBJECT_KINDS) for each in kinds))
+
+    def _refuse_absent(self, scene: str) -> None:
+        names = sorted({naming[0] for naming in true_names(self._venue(scene).scene) if naming})
+        for category in self._categories() if names else ():
+            if not any(is_one_of(name, category_wish(category).kinds) for name in names):
+                raise InputError(f"There is no category {category!r} in {scene}. It has: {', '.join(names[:40])}.")
 
     def _categories(self) -> list[str]:
         if self.categories is None:
