@@ -22,7 +22,8 @@ _WISH = re.compile(r"(?:i|we)(?:'d| would| am|'m)? (?:need|want|like|require|wis
 _ORDER = re.compile(
     r"(?:^|[.,;:!?]\s*|\b(?:then|and|now|please|just|you|you will|you should|you'll) )"
     r"(?:go|walk|move|come|carry on|continue|proceed|keep going|stop|stay|wait|stand|enter|exit|leave|pass|follow|head"
-    r"|veer|bear|face|climb|ascend|descend|cross|step|navigate|take (?:a|the|me)|make a|turn(?! (?:on|off|up|down)\b))\b"
+    r"|veer|bear|face|climb|ascend|descend|cross|step|navigate|take (?:a|the|me)|make a"
+    r"|turn(?! (?:on|off|up|down)\b))\b"
 )
 _REMARK = re.compile(r"(?:\S+ ){1,6}(?:is|are|has|have|must|should|needs?|tastes?)\b")
 _LONGEST_NEED_WORDS = 30
