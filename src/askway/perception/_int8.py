@@ -17,7 +17,7 @@ def quantise(layers: nn.Module) -> None:
                 setattr(parent, name, _Int8Linear(child))
 
 
-class _Int8Linear(nn.Module):
+class _Int8Linear(nn.Module):  # type: ignore[misc]
     """Each token has its own scale, so an image's result doesn't depend on the others in its batch."""
 
     def __init__(self, layer: nn.Linear) -> None:
