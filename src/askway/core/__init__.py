@@ -6,6 +6,7 @@ from askway.core._loop import Rules, play
 from askway.core._observation import Body, Frame, Label, Observation, Sight, Turn, View, Way
 from askway.core._players import Agent, Answer, Atlas, Briefing, Guide, Locator, PrivilegedAgent, Question, World
 from askway.core._plugins import build_part, configure, load_plugin, plugin_names, setting_names, takes_models
+from askway.core._streets import Landmark, Listener, Profile, Street, StreetMap
 from askway.core._trajectory import Exchange, Trajectory, Visit
 
 __all__ = [
@@ -22,16 +23,21 @@ __all__ = [
     "Guide",
     "InputError",
     "Label",
+    "Landmark",
+    "Listener",
     "Locator",
     "Move",
     "Observation",
     "PrivilegedAgent",
+    "Profile",
     "Question",
     "RuleError",
     "Rules",
     "Sight",
     "Step",
     "Stop",
+    "Street",
+    "StreetMap",
     "Trajectory",
     "Turn",
     "View",

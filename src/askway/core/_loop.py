@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from askway.core._actions import Ask, Stop
 from askway.core._errors import RuleError
 from askway.core._observation import Turn
-from askway.core._players import Agent, Answer, Guide, PrivilegedAgent, Question, World
+from askway.core._players import Agent, Answer, Guide, Peopled, PrivilegedAgent, Question, World
 from askway.core._trajectory import Exchange, Trajectory
 
 
@@ -30,16 +30,17 @@ def play(
     sensed = world.reset()
     if isinstance(agent, PrivilegedAgent):
         agent.reveal(world.expert)
+    peopled = world if isinstance(world, Peopled) else None
     dialog = history
     exchanges: list[Exchange] = []
     decision = 0
     while decision < rules.max_decisions and not world.ended:
         may_ask = guide is not None and not (exchanges and exchanges[-1].decision == decision)
+        may_ask = may_ask and (peopled is None or peopled.listener() is not None)
         allowed = sensed.allowed | ({Stop, Ask} if may_ask else {Stop})
         left = rules.max_decisions - decision
-        action = agent.act(
-            replace(sensed, instruction=instruction, dialog=dialog, allowed=allowed, decisions_left=left)
-        )
+        told = replace(sensed, instruction=instruction, dialog=dialog, has_guide=guide is not None)
+        action = agent.act(replace(told, allowed=allowed, decisions_left=left))
         if type(action) not in allowed:
             kinds = ", ".join(sorted(kind.__name__ for kind in allowed))
             raise RuleError(f"the agent returned {action!r}, but Observation.allowed has only {kinds}")
@@ -59,7 +60,11 @@ def play(
 def _converse(world: World, guide: Guide, question: str, decision: int, rules: Rules) -> Exchange:
     _check_words("agent", question, rules)
     here = world.path[-1]
-    answer = guide.answer(Question(question, here.pose if getattr(guide, "omniscient", False) else None))
+    if isinstance(world, Peopled):
+        answer = guide.answer(Question(question, here.pose, world.listener()))
+        world.accost()
+    else:
+        answer = guide.answer(Question(question, here.pose if getattr(guide, "omniscient", False) else None))
     if not isinstance(answer, Answer):
         raise RuleError(f"the guide returned {answer!r}; wrap its words in askway.core.Answer")
     _check_words("guide", answer.text, rules)

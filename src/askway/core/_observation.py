@@ -22,7 +22,8 @@ class View:
 class Label:
     """An object in sight, such as name "sofa" with traits ("blue", "leather").
 
-    `key` is set where the task wants an object named in `Stop`; it means nothing outside the episode.
+    `key` is set where the task wants an object named in `Stop`; it means nothing outside the episode. `text`
+    is what a sign says, if it is near enough to read.
     """
 
     name: str
@@ -30,6 +31,7 @@ class Label:
     distance_m: float | None = None
     traits: tuple[str, ...] = ()
     key: str | None = None
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -114,6 +116,7 @@ class Observation:
         body: The agent's size and steps in a 3D world.
         collided: Whether something got in the way of its last move there.
         dialog: Every turn so far, including any that the episode began with.
+        has_guide: Whether questions are answered in this episode at all. In a town, someone must also be near.
         allowed: The kinds of action that may be taken now.
         decisions_left: How many more moves the episode allows, `Stop` included. Questions are not moves.
     """
@@ -126,6 +129,7 @@ class Observation:
     body: Body | None = None
     collided: bool = False
     dialog: tuple[Turn, ...] = ()
+    has_guide: bool = False
     allowed: frozenset[type] = frozenset()
     decisions_left: int = 0
 

@@ -6,6 +6,7 @@ from typing import Literal, Protocol, runtime_checkable
 
 from askway.core._actions import Action, GoTo, Move, Step
 from askway.core._observation import Observation, Sight, Turn
+from askway.core._streets import Listener, StreetMap
 from askway.core._trajectory import Visit
 from askway.geometry import PlaceGraph, Pose
 
@@ -33,11 +34,13 @@ class PrivilegedAgent(Agent, Protocol):
 class Atlas:
     """A guide's knowledge of a house: its places, and the sight from each as if facing heading 0.
 
-    Episodes in one house share one Atlas, so a guide may cache what it derives from it.
+    Episodes in one house share one Atlas, so a guide may cache what it derives from it. A town's has `streets`,
+    and its places are the junctions.
     """
 
     graph: PlaceGraph
     sights: tuple[Sight, ...]
+    streets: StreetMap | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,7 @@ class Briefing:
     """What a guide knows as an episode begins.
 
     Attributes:
-        goals: Places of the atlas. Any of them will do.
+        goals: Places of the atlas. Any of them will do. For a shop, its index in `atlas.streets.landmarks`.
         goal: Whether they make up a room, lie round the spot where a route ends, or are each in sight of an object.
         targets: For each of `goals`, the name of its object, if it has one.
     """
@@ -55,16 +58,22 @@ class Briefing:
     instruction: str = ""
     dialog: tuple[Turn, ...] = ()
     max_words: int = 80
-    goal: Literal["room", "spot", "object"] = "room"
+    goal: Literal["room", "spot", "object", "shop"] = "room"
     targets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """The navigator's words. `pose` is its true pose, given only to a guide that is declared omniscient."""
+    """The navigator's words.
+
+    Attributes:
+        pose: Its true pose, given only to a guide that is declared omniscient, or that stands beside it.
+        listener: In a town, the person whom it asks, and whom the guide plays.
+    """
 
     text: str
     pose: Pose | None = None
+    listener: Listener | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,3 +128,14 @@ class World(Protocol):
 
     def visit_at(self, place: int) -> Visit:
         """A place of the guide's atlas, as the trajectory records it."""
+
+
+@runtime_checkable
+class Peopled(Protocol):
+    """A `World` in which only someone who is near can be asked."""
+
+    def listener(self) -> Listener | None:
+        """Who would hear a question now."""
+
+    def accost(self) -> None:
+        """Have the listener stop and talk."""

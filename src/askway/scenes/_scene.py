@@ -30,6 +30,7 @@ class Instance:
         solid: Whether it blocks and bears those who walk.
         sunlit: Whether the sun reaches it.
         lamps: The lamps that reach it.
+        text: What it says, if it is a sign.
     """
 
     model: Model
@@ -39,6 +40,7 @@ class Instance:
     solid: bool = True
     sunlit: bool = True
     lamps: tuple[Lamp, ...] = ()
+    text: str = ""
 
     def __post_init__(self) -> None:
         if len(self.lamps) > MAX_LAMPS:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from askway.worlds._dice import Dice
 from askway.worlds.houses._catalogue import CATALOGUE
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._placer import Group, Piece
 from askway.worlds.houses._shapes import Rect
 

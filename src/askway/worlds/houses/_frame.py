@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from askway.worlds.houses._dice import Dice
+from askway.worlds._dice import Dice
 from askway.worlds.houses._programme import Programme
 from askway.worlds.houses._shapes import Point, Rect, gaps_between
 

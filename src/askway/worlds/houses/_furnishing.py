@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from askway.worlds._dice import DeadEnd, Dice
 from askway.worlds.houses._catalogue import CATALOGUE, FINISHES
-from askway.worlds.houses._dice import DeadEnd, Dice
 from askway.worlds.houses._kits import Wish, draw_kit, single
 from askway.worlds.houses._lattice import UNDERFOOT_CM
 from askway.worlds.houses._layout import Space

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from numbers import Integral
 
 from askway.core import InputError
+from askway.worlds._dice import DeadEnd, Dice
 from askway.worlds.houses._catalogue import CATALOGUE
-from askway.worlds.houses._dice import DeadEnd, Dice
 from askway.worlds.houses._furnishing import Interior, furnish
 from askway.worlds.houses._house import House, HouseObject, Mount, Opening, Room, Stairs, Storey
 from askway.worlds.houses._layout import Space

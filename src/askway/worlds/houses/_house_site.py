@@ -12,8 +12,8 @@ import shapely  # type: ignore[import-untyped]
 
 from askway.core import InputError, Label, Sight
 from askway.geometry import PlaceGraph, wrap_angle
+from askway.worlds._dice import Dice
 from askway.worlds._site import Knowledge, Outline, Site
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._house import House, HouseObject, Stairs
 from askway.worlds.houses._places import FloorPlaces, open_space
 from askway.worlds.houses._shapes import AHEAD, Point, facing_of

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from askway.worlds._dice import Dice
 from askway.worlds.houses import _arrangements as arrange
 from askway.worlds.houses._catalogue import CATALOGUE
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._placer import Group, Piece
 from askway.worlds.houses._shapes import Rect
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from askway.worlds.houses._dice import DeadEnd, Dice
+from askway.worlds._dice import DeadEnd, Dice
 from askway.worlds.houses._frame import Corridor, Frame, Strip
 from askway.worlds.houses._packing import UNFIT, Column, pack
 from askway.worlds.houses._programme import Programme, Suite

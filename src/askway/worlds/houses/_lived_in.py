@@ -7,10 +7,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from askway.geometry import Pose
+from askway.worlds._dice import Dice
 from askway.worlds.houses import _spots
 from askway.worlds.houses._belongings import BELONGINGS, COMPANIONS
 from askway.worlds.houses._clutter import Clutter
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._house import House, HouseObject, Opening, Room
 from askway.worlds.houses._shapes import pose_at
 from askway.worlds.houses._spots import Spot

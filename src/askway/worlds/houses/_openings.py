@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from askway.worlds.houses._dice import DeadEnd, Dice
+from askway.worlds._dice import DeadEnd, Dice
 from askway.worlds.houses._house import OpeningKind
 from askway.worlds.houses._layout import Layout, Space
 from askway.worlds.houses._plan import Plan

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from askway.worlds.houses._dice import Dice
+from askway.worlds._dice import Dice
 from askway.worlds.houses._frame import Frame, Strip
 from askway.worlds.houses._programme import Suite
 from askway.worlds.houses._room_kinds import ROOMS, needs_daylight

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from askway.worlds._dice import Dice
 from askway.worlds.houses._catalogue import CATALOGUE
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._lattice import OVERHEAD_CM, UNDERFOOT_CM, Lattice, main_part
 from askway.worlds.houses._shapes import AHEAD, Face, Point, Rect, cutouts_of, faces_of, gaps_between
 

@@ -8,7 +8,7 @@ import shapely  # type: ignore[import-untyped]
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse.csgraph import connected_components
 
-from askway.worlds.houses._dice import Dice
+from askway.worlds._dice import Dice
 from askway.worlds.houses._house import Corners, House, Opening, Room
 from askway.worlds.houses._lattice import OVERHEAD_CM, STEP_CM, UNDERFOOT_CM, Lattice, Mask, main_part
 from askway.worlds.houses._shapes import AHEAD, Point, Rect, cutouts_of, facing_of, to_centimetres

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from askway.worlds.houses._dice import Dice
+from askway.worlds._dice import Dice
 from askway.worlds.houses._frame import Frame, draw_frame, draw_frame_above
 from askway.worlds.houses._layout import Layout, best_layout
 from askway.worlds.houses._programme import Programme

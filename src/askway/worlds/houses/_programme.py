@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from askway.worlds.houses._dice import Dice
+from askway.worlds._dice import Dice
 from askway.worlds.houses._room_kinds import ROOMS
 
 # The rooms that a floor must have, then those that it would like, the likeliest first.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from askway.worlds.houses._dice import Dice
+from askway.worlds._dice import Dice
 from askway.worlds.houses._house import House, HouseObject, Mount, Opening, Room
 from askway.worlds.houses._places import bounds_of
 from askway.worlds.houses._shapes import AHEAD, Face, Rect, faces_of, facing_of, to_centimetres

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from askway.worlds._dice import Dice
 from askway.worlds.houses._catalogue import CATALOGUE
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._room_kinds import ROOMS
 
 STAIRS = "stairs"

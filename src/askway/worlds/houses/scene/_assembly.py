@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from askway.geometry import Floats, Pose
 from askway.scenes import Instance, Lamp, Model, Scene, placement
+from askway.worlds._dice import Dice
 from askway.worlds.furniture import furniture_model, surface
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._house import House, HouseObject, Opening
 from askway.worlds.houses._lattice import UNDERFOOT_CM
 from askway.worlds.houses.scene._curtains import Dressing, dressing_for

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from askway.scenes import Material, Mesh
+from askway.worlds._dice import Dice
 from askway.worlds.furniture import surface
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._house import House, Opening
 from askway.worlds.houses._lived_in import is_lived_in
 from askway.worlds.houses.scene._carpentry import Carpentry

@@ -9,8 +9,8 @@ import shapely  # type: ignore[import-untyped]
 
 from askway.geometry import Floats, Pose
 from askway.scenes import Instance, Material, Mesh, Model, placement
+from askway.worlds._dice import Dice
 from askway.worlds.furniture import surface
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._house import House
 from askway.worlds.houses.scene._carpentry import Carpentry
 from askway.worlds.houses.scene._outside import GROUND_Z

@@ -11,8 +11,8 @@ import numpy as np
 from askway.core import InputError
 from askway.formats import LibraryPiece, read_sweet_home
 from askway.scenes import Credit, Model, placement
+from askway.worlds._dice import Dice
 from askway.worlds.houses._belongings import BELONGINGS
-from askway.worlds.houses._dice import Dice
 from askway.worlds.houses._house import House, HouseObject
 from askway.worlds.houses.scene._library_names import MATCHES, SIDE_ON
 from askway.worlds.houses.scene._refit import heights_of, refit, survey

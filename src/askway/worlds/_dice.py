@@ -8,7 +8,7 @@ _T = TypeVar("_T")
 
 
 class DeadEnd(Exception):
-    """The choices made so far lead to no sound house, so the generator must start again."""
+    """The choices made so far lead to nothing sound, so the generator must start again."""
 
 
 class Dice:
@@ -23,6 +23,9 @@ class Dice:
     def between(self, low: int, high: int, step: int = 1) -> int:
         """One of `low`, `low + step`, ... up to and including `high`."""
         return low + step * int(self._random() * ((high - low) // step + 1))
+
+    def uniform(self, low: float, high: float) -> float:
+        return low + (high - low) * self._random()
 
     def pick(self, options: Sequence[_T]) -> _T:
         return options[int(self._random() * len(options))]
