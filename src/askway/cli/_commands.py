@@ -12,6 +12,8 @@ from typer import Argument, Option
 import askway
 from askway.cli._bench import bench
 from askway.cli._output import print_json, print_table, say, working
+from askway.cli._pairs import settings_from
+from askway.cli._people import people
 from askway.cli._render import render
 
 _DEMO_EPISODES = 60
@@ -128,7 +130,7 @@ def run(
             vision_base_url=vision_base_url,
             max_cost=max_cost,
             concurrency=concurrency,
-            settings=_settings([*(pairs or []), *([f"weights={weights}"] if weights else [])]),
+            settings=settings_from([*(pairs or []), *([f"weights={weights}"] if weights else [])]),
             limit=limit,
             seed=seed,
             repeats=repeats,
@@ -151,7 +153,9 @@ def score(
 ) -> None:
     """Check and score a file of predictions."""
     with working():
-        result = askway.score(task, predictions, episodes=episodes, data=data, split=split, settings=_settings(pairs))
+        result = askway.score(
+            task, predictions, episodes=episodes, data=data, split=split, settings=settings_from(pairs)
+        )
     _print_result(result, as_json)
 
 
@@ -224,7 +228,7 @@ def judge(
             base_url=base_url,
             max_cost=max_cost,
             concurrency=concurrency,
-            settings=_settings(pairs),
+            settings=settings_from(pairs),
             episodes=episodes,
             data=data,
         )
@@ -237,6 +241,7 @@ def judge(
 
 
 app.add_typer(render, name="render")
+app.command()(people)
 
 
 @app.command()
@@ -248,7 +253,7 @@ def check(
 ) -> None:
     """Check that an agent keeps to the protocol and the rules. Exits with 1 if not."""
     with working():
-        conformance = askway.check_agent(agent, task=task, sight=sight, settings=_settings(pairs))
+        conformance = askway.check_agent(agent, task=task, sight=sight, settings=settings_from(pairs))
     say(str(conformance))
     raise typer.Exit(0 if conformance else 1)
 
@@ -271,17 +276,6 @@ def list_plugins(as_json: AsJson = False) -> None:
     say("The agent asking/NAME is any of them, made to ask a guide when it is lost: see docs/asking.md.")
     say("Any run with a guide also has the setting channel=plain|reworded|swapped.")
     say("Any run with a model also has model.KEY and vision.KEY: see docs/models.md.")
-
-
-def _settings(pairs: list[str] | None) -> dict[str, str]:
-    settings: dict[str, str] = {}
-    for pair in pairs or []:
-        key, equals, value = (part.strip() for part in pair.partition("="))
-        if not (key and equals):
-            raise askway.InputError(f"--set {pair!r} is not KEY=VALUE. Write it as in --set knowledge=shared.")
-        if settings.setdefault(key, value) != value:
-            raise askway.InputError(f"The setting {key} is given as both {settings[key]} and {value}. Keep one.")
-    return settings
 
 
 def _print_result(result: "askway.Result", as_json: bool, page: Path | None = None) -> None:

@@ -18,12 +18,12 @@ _WARDROBES: dict[Dress, tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]
         ("black shoes", "brown shoes"),
     ),
     "casual": (
-        ("a {own} jumper", "a long {own} coat", "a {own} jacket", "a {own} shirt", "a {own} T-shirt"),
+        ("a {own} jumper", "a long {own} coat", "a {own} jacket", "a {own} shirt", "a {own} t-shirt"),
         ("blue jeans", "black jeans", "{sober} trousers"),
         ("white trainers", "brown boots", "{sober} shoes"),
     ),
     "sporty": (
-        ("a {own} hoodie", "a {own} T-shirt", "a {own} jacket"),
+        ("a {own} hoodie", "a {own} t-shirt", "a {own} jacket"),
         ("blue jeans", "{sober} shorts", "{sober} trousers"),
         ("white trainers", "{own} trainers"),
     ),
