@@ -14,6 +14,7 @@ from askway.formats._matterport import (
 from askway.formats._object_boxes import with_boxed_objects
 from askway.formats._scene_file import read_model, read_scene
 from askway.formats._sweet_home import LibraryPiece, read_sweet_home
+from askway.formats._urdf import RobotShape, read_urdf
 
 __all__ = [
     "DataFile",
@@ -22,6 +23,7 @@ __all__ = [
     "LibraryPiece",
     "Many",
     "Record",
+    "RobotShape",
     "Sighting",
     "conform",
     "from_habitat",
@@ -37,6 +39,7 @@ __all__ = [
     "read_room_types",
     "read_scene",
     "read_sweet_home",
+    "read_urdf",
     "to_habitat",
     "with_boxed_objects",
 ]
