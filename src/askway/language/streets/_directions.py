@@ -28,6 +28,10 @@ class StreetLeg:
         to_end: Whether it goes on until the street ends.
         to_lights: Whether it ends at traffic lights.
         until: What stands at the corner where it ends.
+        until_street: The street at which it ends, as in "until you hit Elm".
+        over: The streets that it was said to cross.
+        lights_passed: How many sets of lights it goes through: 1 for "at the second lights".
+        compass_rad: Its direction, clockwise from north. `turn_rad` is worked out from these where it can be.
     """
 
     turn_rad: float | None = None
@@ -39,6 +43,10 @@ class StreetLeg:
     to_lights: bool = False
     until: Mark | None = None
     passes: tuple[Mark, ...] = ()
+    until_street: str = ""
+    over: tuple[str, ...] = ()
+    lights_passed: int = 0
+    compass_rad: float | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,7 +60,8 @@ class StreetDirections:
         beside: What is next to the goal or across from it.
         vague: Whether the last part is left open, so that the goal is only somewhere near the end of the last leg.
         knows: False if the speaker could not help.
-        arrived: Whether the speaker said that the goal is right here.
+        arrived: Whether the speaker said that the goal is right here. A leg then gives its bearing and distance.
+        wrong_branch: Whether the speaker said that the shop of that name here is not the one to find.
     """
 
     legs: tuple[StreetLeg, ...] = ()
@@ -63,3 +72,4 @@ class StreetDirections:
     vague: bool = False
     knows: bool = True
     arrived: bool = False
+    wrong_branch: bool = False

@@ -1,0 +1,131 @@
+"""Reading directions through a town, as people give them."""
+
+import re
+from dataclasses import replace
+
+from askway.language.streets._cues import cues_in
+from askway.language.streets._directions import Mark, Side, StreetDirections
+from askway.language.streets._draft import Draft, tidied
+from askway.language.streets._listening import Listening
+from askway.language.streets._names import Named, find_names
+
+_HERE_M = 20.0
+_SOUGHT = re.compile(
+    r"(?:^find|looking for|to (?:get to|reach|find)|way to|you (?:want|need|are after)|(?:^|[.?] )for)(?: the)? M(\d+)"
+    r"|^(?:(?:oh|ah|so|okay|ok|right|well|yes|yeah|sure|the|,) ){0,4}M(\d+) (?:\?|, (?:yes|yeah|sure|right|eh|huh))"
+)
+_PLACED = re.compile(r"\bM(\d+) (?:is|will be|should be|sits|stands)\b(?! (?:on|at) (?:the|that) corner)")
+_REST = r"[^.?]{0,160}"
+_OVERSHOT = r"(?:too far|overshot|missed it|passed it|gone past it|gone wrong|get lost|are lost)"
+_WRONG_BRANCH = re.compile(
+    r"\b(?:wrong (?:branch|one)|(?:this|here)\b[^.?]{0,60}\bnot the (?:one|branch)|not this (?:one|branch))\b"
+)
+# Warnings, and places that are not on the way.
+_ASIDES = re.compile(
+    rf"\bif you (?:[^.?,]{{0,80}} ,)?[^.?,]{{0,80}}{_OVERSHOT}{_REST}|{_OVERSHOT} if{_REST}"
+    rf"|(?:there is|they have|they have got) (?:another|a second) (?:one|branch|G){_REST}|the other (?:one|branch"
+    rf"|G) on S\d+"
+    r"|\bnot the (?:one|branch|G)(?: (?:on|in|by|near|at|over on) (?:the )?[SM]\d+| here)"
+    rf"|(?:confuse|mix) (?:it|them){_REST}|(?:get|come|go|step|head|walk)(?: back)? (?:out|outside)\b"
+    rf"(?: of the \w+)?(?: (?:onto|to) (?:S\d+|the street))?(?! (?:to your|left|right))"
+    r"|(?:going|heading|facing|walking) the wrong way"
+)
+_DOES_NOT_KNOW = re.compile(
+    r"\b(?:(?:do|would) not (?:really |actually |even )?know|no (?:idea|clue)|not a clue|never heard|not (?:from|local)"
+    r"|(?:can|could) not (?:help|tell|say)|not familiar|(?:just|only) visiting|new (?:here|in town|to)|beats me"
+    r"|does not ring|not sure|stranger here|have not (?:a clue|the \w+est|heard))\b"
+)
+_VAGUE = re.compile(
+    r"\b(?:somewhere|someplace|thereabouts|(?:around|about|near) there|(?:that|the general) (?:area|neighbou?rhood"
+    r"|part)"
+    r"|ask (?:again|someone|somebody|around|there|anyone)|(?:forget|not remember|not recall) (?:which|where|exactly"
+    r"|the|how)"
+    r"|not (?:\w+ )?(?:sure|certain|know|say|tell you) (?:exactly|which|where|how|after|of the|about the|from|the)"
+    r"|hazy|fuzzy)\b"
+)
+_ARRIVED = re.compile(
+    r"\b(?:(?:is|are|it|G) (?:\w+ )?(?:right|just) (?:here|there|behind you|in front of|beside you|next to you|outside"
+    r"|over there|across the (?:road|street))|you are (?:already |practically )?(?:here|there|at it|standing "
+    r"(?:\w+ ){0,2}"
+    r"(?:front|outside|at|by|next))|(?:this|that) is (?:it|the place|the one|G)|here it is|there it is|is here"
+    r"|you have (?:found it|arrived|made it)|you found it|looking (?:right |straight )?at it)\b|^(?:G [,?] )?right here"
+)
+
+
+def read_street_directions(text: str, goal: str = "") -> StreetDirections:
+    """What a passer-by said. It helps to give the `goal`'s name where the text may not start with it."""
+    named = find_names(text)
+    sought = _goal_in(named, goal)
+    said = re.sub(r"\bM(\d+)\b", lambda found: "G" if _is_goal(named, found, sought) else found[0], named.text)
+    said = re.sub(r"^find (?:the )?G \. ?", "", said)
+    wrong_branch = bool(_WRONG_BRANCH.search(said))
+    said = _ASIDES.sub("", said)
+    heard = Listening(named, cues_in(f"{said} ."))
+    drafts = tidied(heard.drafts, heard.facing)
+    side, beside = _door(heard, drafts, sought)
+    is_short = len(drafts) <= 1 and not any(_goes_far(each) for each in drafts) and (heard.whole_m or 0) <= _HERE_M
+    arrived = is_short and not wrong_branch and bool(_ARRIVED.search(said))
+    if not drafts and (heard.goal_street or side or (arrived and heard.whole_m)):
+        drafts = [Draft()]
+    if drafts:
+        drafts[-1].street = drafts[-1].street or heard.goal_street
+    if len(drafts) == 1:
+        drafts[0].distance_m = drafts[0].distance_m or heard.whole_m
+        if arrived and side and drafts[0].turn is None:
+            drafts[0].turn = -2 if side == "left" else 2
+    is_unsure = bool(_DOES_NOT_KNOW.search(said))
+    has_a_way = any(each.turn is not None or each.compass is not None or each.street for each in drafts)
+    if not (arrived or has_a_way or ((drafts or beside) and not is_unsure)):
+        return StreetDirections(goal=sought.text, knows=False, wrong_branch=wrong_branch)
+    has_no_turn_to_come = len(drafts) == 1 and not drafts[0].has_length
+    return StreetDirections(
+        legs=tuple(each.leg() for each in drafts),
+        goal=sought.text,
+        from_corner=heard.from_corner,
+        side=side,
+        beside=beside,
+        vague=not arrived and side is None and (bool(_VAGUE.search(said)) or (has_no_turn_to_come and not beside)),
+        arrived=arrived,
+        wrong_branch=wrong_branch,
+    )
+
+
+def _goal_in(named: Named, given: str) -> Mark:
+    if given.strip():
+        known = find_names(f"go and find {given}").marks
+        return known[0] if known and known[0].text else Mark(text=given.strip())
+    if found := _SOUGHT.search(named.text):
+        return named.marks[int(found[1] or found[2])]
+    placed = [named.marks[int(number)] for number in _PLACED.findall(named.text)]
+    return next((mark for mark in reversed(placed) if mark.text), Mark())
+
+
+def _is_goal(named: Named, found: re.Match[str], sought: Mark) -> bool:
+    mark = named.marks[int(found[1])]
+    if mark.text:
+        return mark.text.lower() == sought.text.lower()
+    # "The cafe is on your left."
+    return bool(_PLACED.match(found.string, found.start())) and mark.name == sought.name
+
+
+def _door(heard: Listening, drafts: list[Draft], sought: Mark) -> tuple[Side | None, Mark | None]:
+    """The goal's side, and what is by it."""
+    if not drafts:
+        return heard.side, heard.beside
+    last, side, beside = drafts[-1], heard.side, heard.beside
+    if side is None and heard.compass_side is not None and last.compass is not None:
+        across = (heard.compass_side - last.compass) % 8
+        side = None if across % 4 == 0 else "right" if across < 4 else "left"
+    final = last.until or (last.passes[-1] if last.passes else None)
+    # With no other word of where it is, the last thing seen is the goal.
+    if side is None and final and final.side and not sought.text and sought.name in ("", final.name):
+        side = final.side
+        last.until, last.passes = None, [each for each in last.passes if each != final]
+    elif beside is None and last.until and not last.ends_at_junction:
+        beside = replace(last.until)
+    return side, beside
+
+
+def _goes_far(draft: Draft) -> bool:
+    counts = draft.blocks or draft.passed or draft.nth_junction or draft.to_end or draft.to_lights or draft.until_street
+    return bool(counts or draft.passes or draft.until) or (draft.distance_m or 0) > _HERE_M
