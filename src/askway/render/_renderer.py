@@ -1,11 +1,11 @@
 """What every renderer takes and gives."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, Protocol, get_args
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from askway.geometry import Floats
 from askway.scenes import Camera, Scene, Weather
@@ -44,6 +44,13 @@ class Renderer(Protocol):
     def move(self, instance: int, transform: Floats) -> None:
         """Put an instance elsewhere from the next call on. The scene itself is not changed."""
 
+    def reshape(self, instance: int, vertices: ArrayLike, normals: ArrayLike | None = None) -> None:
+        """Give an instance, which must not share its `Model` object, another shape from the next call on.
+
+        Both arrays are in the model's frame, with a row for each vertex of each of its meshes in turn. Triangles are
+        flat without normals, or where theirs are zero.
+        """
+
 
 def batch_shape(cameras: Sequence[Camera], outputs: Collection[Output]) -> tuple[int, int, int]:
     """Check a request, and give its number of views, their height and their width."""
@@ -53,10 +60,3 @@ def batch_shape(cameras: Sequence[Camera], outputs: Collection[Output]) -> tuple
     if len(sizes) != 1:
         raise ValueError(f"a batch needs one or more cameras of a single size, not sizes {sorted(sizes)}")
     return len(cameras), *sizes.pop()
-
-
-def checked_move(scene: Scene, instance: int, transform: Floats) -> Floats:
-    """The transform as an array, if this is a move that can be made."""
-    if not 0 <= instance < len(scene.instances):
-        raise ValueError(f"there is no instance {instance}; the scene has {len(scene.instances)}")
-    return replace(scene.instances[instance], transform=np.asarray(transform, dtype=float)).transform

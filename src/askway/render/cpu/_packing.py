@@ -110,12 +110,16 @@ def pack(scene: Scene) -> Shapes:
 
 
 def place(shapes: Shapes, instance: int, transform: Floats) -> None:
-    x, y, z = transform[:3, :3].T
+    # Plain floats, as NumPy takes ten times as long over nine numbers and a town moves hundreds of things a step.
+    (a, b, c, _), (d, e, f, _), (g, h, i, _), _ = np.asarray(transform).tolist()
     # Cofactors turn normals as the inverse transpose does, and exist even for a model squashed flat.
-    cofactors = np.cross([y, z, x], [z, x, y])
-    handedness = -1 if cofactors[0] @ x < 0 else 1
+    of_x = e * i - f * h, c * h - b * i, b * f - c * e
+    of_y = f * g - d * i, a * i - c * g, c * d - a * f
+    of_z = d * h - e * g, b * g - a * h, a * e - b * d
+    handedness = -1 if a * of_x[0] + d * of_x[1] + g * of_x[2] < 0 else 1
+    scale = handedness / max(*map(abs, of_x + of_y + of_z), 1e-30)
     shapes.transforms[instance] = transform[:3]
-    shapes.turns[instance, :, :3] = handedness * cofactors / max(np.abs(cofactors).max(), 1e-30)
+    shapes.turns[instance, :, :3] = [(x * scale, y * scale, z * scale) for x, y, z in (of_x, of_y, of_z)]
     shapes.instances[instance, 4] = handedness
 
 

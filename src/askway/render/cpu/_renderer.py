@@ -7,14 +7,17 @@ from functools import cache
 
 import numba
 import numpy as np
+from numpy.typing import ArrayLike
 
 from askway.geometry import Floats
-from askway.render._renderer import Images, Output, batch_shape, checked_move
+from askway.render._changes import VertexSpans, checked_move
+from askway.render._renderer import Images, Output, batch_shape
 from askway.render.cpu._buffers import Buffers, lens_of, make_buffers, pack_bands
 from askway.render.cpu._lanes import kernel
 from askway.render.cpu._lighting import pack_weather
 from askway.render.cpu._memory import take_number
 from askway.render.cpu._packing import F32, I32, Shapes, pack, place
+from askway.render.cpu._reshaping import reshape
 from askway.render.cpu._shading import Canvas, shade
 from askway.render.cpu._visibility import find_visible
 from askway.scenes import Camera, Scene
@@ -48,12 +51,16 @@ class CpuRenderer:
     def __init__(self, scene: Scene, threads: int | None = None) -> None:
         self.scene, self.weather = scene, scene.weather
         self.threads = threads or thread_budget()
-        self.shapes = pack(scene)
+        self.shapes, self._spans = pack(scene), VertexSpans(scene)
         self._buffers: list[Buffers] = []
         self._buffer_size = (0, 0)
 
     def move(self, instance: int, transform: Floats) -> None:
         place(self.shapes, instance, checked_move(self.scene, instance, transform))
+
+    def reshape(self, instance: int, vertices: ArrayLike, normals: ArrayLike | None = None) -> None:
+        span, vertices, normals = self._spans.checked_shape(instance, vertices, normals)
+        reshape(self.shapes, instance, span.start, vertices, normals)
 
     def render(self, cameras: Sequence[Camera], outputs: Collection[Output] = ("rgb", "depth")) -> Images:
         count, height, width = batch_shape(cameras, outputs)

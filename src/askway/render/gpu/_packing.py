@@ -51,7 +51,7 @@ class Geometry:
 
 
 def pack_models(models: Sequence[Model], max_layers: int) -> Geometry:
-    owned = [(number, mesh) for number, model in enumerate(models) for mesh in model.meshes if len(mesh.triangles)]
+    owned = [(number, mesh) for number, model in enumerate(models) for mesh in model.meshes]
     meshes = [mesh for _, mesh in owned]
     banks, batch_of, look_of = _sort_textures(meshes, max_layers)
     batches = sorted(set(batch_of))
@@ -71,7 +71,6 @@ def pack_models(models: Sequence[Model], max_layers: int) -> Geometry:
 
     group = model * len(batches) + batch
     firsts = np.flatnonzero((np.arange(len(group)) - np.searchsorted(group, group)) % CLUSTER == 0)
-    low, high = np.minimum.reduceat(points.min(axis=1), firsts), np.maximum.reduceat(points.max(axis=1), firsts)
     starts = np.searchsorted(model[firsts], np.arange(len(models) + 1)).tolist()
     return Geometry(
         positions=positions,
@@ -80,9 +79,15 @@ def pack_models(models: Sequence[Model], max_layers: int) -> Geometry:
         banks=banks,
         batches=batches,
         clusters=np.column_stack([firsts, np.append(firsts, len(group))[1:] - 1, batch[firsts]]),
-        boxes=np.stack([(low + high) / 2, (high - low) / 2 + 1e-4], axis=1).astype(float),
+        boxes=cluster_boxes(points, firsts),
         spans={each: slice(starts[number], starts[number + 1]) for number, each in enumerate(models)},
     )
+
+
+def cluster_boxes(corners: F32, firsts: Ints) -> Floats:
+    """`Geometry.boxes`, from each triangle's corners and each cluster's first triangle."""
+    low, high = (extreme.reduceat(corners.reshape(-1, 3), 3 * firsts) for extreme in (np.minimum, np.maximum))
+    return np.stack([(low + high) / 2, (high - low) / 2 + 1e-4], axis=1).astype(float)
 
 
 def _sort_textures(meshes: Sequence[Mesh], max_layers: int) -> tuple[list[list[Texture]], list[Batch], list[int]]:

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 import wgpu
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from askway.geometry import Floats, Ints
-from askway.render._renderer import Images, Output, batch_shape, checked_move
+from askway.render._changes import VertexSpans, checked_move
+from askway.render._renderer import Images, Output, batch_shape
 from askway.render.gpu._culling import PlacedClusters
 from askway.render.gpu._device import open_device, upload, upload_textures
 from askway.render.gpu._film import Film
@@ -30,6 +31,7 @@ class GpuRenderer:
         self.adapter: str = device.adapter.summary
         geometry = pack_models(list(dict.fromkeys(each.model for each in scene.instances)), _MAX_LAYERS)
         self._clusters, self._batches = PlacedClusters(scene.instances, geometry), geometry.batches
+        self._geometry, self._spans = geometry, VertexSpans(scene)
         self._shapes = [
             upload(device, geometry.positions, "vertices"),
             upload(device, geometry.attributes, "vertices"),
@@ -51,6 +53,15 @@ class GpuRenderer:
         packed = pack_instance(self.scene.instances[instance], transform)
         self._device.queue.write_buffer(self._instances, instance * packed.nbytes, packed)
         self._clusters.place(instance, transform)
+
+    def reshape(self, instance: int, vertices: ArrayLike, normals: ArrayLike | None = None) -> None:
+        span, vertices, normals = self._spans.checked_shape(instance, vertices, normals)
+        geometry = self._geometry
+        geometry.positions[span], geometry.attributes[span, :3] = vertices, normals
+        if len(vertices):
+            for buffer, rows in zip(self._shapes[:2], (geometry.positions, geometry.attributes), strict=True):
+                self._device.queue.write_buffer(buffer, span.start * rows[0].nbytes, rows[span])
+        self._clusters.refit(instance)
 
     def render(self, cameras: Sequence[Camera], outputs: Collection[Output] = ("rgb", "depth")) -> Images:
         shape = batch_shape(cameras, outputs)
