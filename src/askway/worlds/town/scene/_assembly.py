@@ -14,8 +14,9 @@ from askway.worlds.town._town import KERB_HEIGHT_M, Building, Town
 from askway.worlds.town.scene._buildings import building_model
 from askway.worlds.town.scene._fixtures import fixture_model
 from askway.worlds.town.scene._ground import lay_ground
+from askway.worlds.town.scene._interiors import floor_model, floor_shape
 from askway.worlds.town.scene._lamps import StreetLighting, shop_lamps
-from askway.worlds.town.scene._shops import floor_model, floor_shape, front_model
+from askway.worlds.town.scene._shops import front_model
 from askway.worlds.town.scene._signals import light_heads
 from askway.worlds.town.scene._signs import shop_signs, street_signs
 from askway.worlds.town.scene._walls import Wall, walls_of

@@ -11,7 +11,7 @@ from askway.scenes import Colour, Model
 from askway.worlds.furniture._colours import blend, rgb
 from askway.worlds.furniture._shape import skin, unit
 from askway.worlds.town._town import CAR_SIZE_M
-from askway.worlds.town.scene._palette import GLASS, LAMPLIGHT, PAINTS, RUBBER, SOOT, STEEL, shaded
+from askway.worlds.town.scene._palette import GLASS, LAMPLIGHT, PAINTS, RUBBER, SOOT, STEEL, WHITE, shaded
 from askway.worlds.town.scene._sketch import GLOWING, PLAIN, Corner, Sketch, about
 
 CAR_COLOURS = ("white", "black", "grey", "silver", "red", "blue", "green", "yellow")
@@ -68,8 +68,8 @@ def _body(sketch: Sketch, paint: Colour) -> None:
     shape = skin(np.array(rings))
     corners, normals = shape.vertices.tolist(), unit(shape.normals).tolist()
     # Paint is glossy: it shows the sky on top, and the road below.
-    colours = [blend(shaded(paint, min(1, 0.45 + z)), rgb("e8f0fa"), 0.1 * max(0, up)) for (*_, z), (*_, up) in
-               zip(corners, normals, strict=True)]  # fmt: skip
+    heights, ups = shape.vertices[:, 2].tolist(), [max(0.0, each[2]) for each in normals]
+    colours = [blend(shaded(paint, min(1, 0.45 + z)), WHITE, 0.1 * up) for z, up in zip(heights, ups, strict=True)]
     for each in shape.triangles.tolist():
         sketch.face([corners[n] for n in each], [colours[n] for n in each], normals=[normals[n] for n in each])
     sketch.face(rings[0][-2::-1], shaded(paint, 0.9))

@@ -11,6 +11,7 @@ from askway.scenes import Colour, Instance, Material
 from askway.worlds.furniture._colours import rgb
 from askway.worlds.town._town import CROSSING_M, KERB_HEIGHT_M, ROAD_M, Block, Crossing, Town, ahead, rectangle
 from askway.worlds.town.scene._lamps import StreetLighting
+from askway.worlds.town.scene._palette import shaded
 from askway.worlds.town.scene._sketch import Sketch
 from askway.worlds.town.scene._textures import asphalt, flagstones, setts
 
@@ -81,7 +82,7 @@ def _pieces(
         for a, b in pairwise(ring.coords):
             (cell, *_) = np.flatnonzero(shapely.intersects_xy(cells, *a))
             corners = (*a, -0.01), (*b, -0.01), (*b, KERB_HEIGHT_M), (*a, KERB_HEIGHT_M)
-            sketches.setdefault(int(cell), Sketch()).face(corners, [_TARMAC, _TARMAC, _KERB, _KERB])
+            sketches.setdefault(int(cell), Sketch()).face(corners, [shaded(_KERB, 0.6)] * 2 + [shaded(_KERB, 0.85)] * 2)
     for cell, sketch in sketches.items():
         yield Instance(sketch.model(), name=name, lamps=lighting.near(cells[cell].centroid.coords[0]))
 

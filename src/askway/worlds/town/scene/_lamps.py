@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 from askway.scenes import MAX_LAMPS, Lamp
 from askway.worlds.town._town import Front, Point, Town, ahead
 
-LAMP_ARM_M, LAMP_HEIGHT_M = 1.3, 5.3
+LAMP_ARM_M = 1.3
 
 
 class StreetLighting:
@@ -27,7 +27,7 @@ def _street_lamps(town: Town) -> Iterator[Lamp]:
     for each in town.fixtures:
         if each.kind == "street lamp":
             # The light is set below the lantern, from where it makes a more distinct pool.
-            yield Lamp((*ahead(each.position, each.heading, LAMP_ARM_M), 3.6), (2.0, 1.6, 1.0), 2.8)
+            yield Lamp((*ahead(each.position, each.heading, LAMP_ARM_M), 3.6), (2.5, 2.0, 1.2), 2.7)
 
 
 def shop_lamps(front: Front, night: bool) -> tuple[Lamp, ...]:

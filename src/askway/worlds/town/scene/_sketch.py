@@ -129,9 +129,14 @@ class Sketch:
             self.face((a, b, c, d), colour, normals=(first, second, second, first))
 
     def sheet(
-        self, shape: shapely.Geometry, z: float, colour: Colour, material: Material = PLAIN, tile_m: float = 1.0,
+        self,
+        shape: shapely.Geometry,
+        z: float,
+        colour: Colour,
+        material: Material = PLAIN,
+        tile_m: float = 1.0,
         grain: float = 0.0,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """A level surface of any shape, whose texture repeats every `tile_m` and is turned to the heading `grain`."""
         sin, cos = math.sin(grain) / tile_m, math.cos(grain) / tile_m
         for corners in triangles_of(shape).tolist():
