@@ -1,7 +1,7 @@
 """The turns of phrase that passers-by choose from."""
 
 SET_OFF = (
-    ("carry on the way you're facing", "go straight ahead", "keep going the way you're facing", "walk straight on"),
+    ("carry on the way you're facing", "go straight ahead", "keep going the way you're facing", "head straight on"),
     ("bear {side}", "set off diagonally to your {side}", "head half {side}"),
     ("head to your {side}", "turn to your {side}", "set off to your {side}", "go {side}"),
     ("turn sharp {side}", "set off behind you and to your {side}", "head off over your {side} shoulder"),
@@ -25,7 +25,7 @@ THE_END = ("the end", "the end of the street", "the T-junction", "the very end o
 BEND = ("follow the road round to the {side}", "stay with it as it bends {side}", "the road bends {side}")
 OVER_NEAR_CORNER = ("go straight over the junction just ahead", "cross the junction just ahead")
 ROUGHLY = ("about", "about", "roughly", "around")
-HEDGED_ROUGHLY = ("maybe", "something like", "I'd say", "perhaps")
+HEDGED_ROUGHLY = ("maybe", "something like", "about", "perhaps")
 ROUGH_LENGTHS = ((20, "a few steps"), (45, "a little way"), (90, "a fair way"), (float("inf"), "a good long way"))
 PASS = ("You'll pass {}.", "You'll go past {}.", "Along there you'll see {}.", "On the way you'll notice {}.")
 PASS_MORE = (

@@ -63,7 +63,8 @@ def _ending(way: Way, voice: Voice) -> Iterator[str]:
             ("on your {side}", "on the {side}", "on the {side}-hand side")[: 2 + bool(detail)], side=way.side
         )
         wanted = {"none": 0, "some": 1, "many": 1 + (detail >= 2)}[voice.style.landmarks]
-        beside = " and ".join(f"{words} {voice.landmark(each)}" for words, each in way.beside[:wanted])
+        unalike = [pair for at, pair in enumerate(way.beside) if pair[0] not in dict(way.beside[:at])]
+        beside = " and ".join(f"{words} {voice.landmark(each)}" for words, each in unalike[:wanted])
         yield sentence(f"{subject} {hand}", beside)
     if detail >= 2 and way.goal.text and way.goal.colour:
         sign = with_article(f"{way.goal.colour} sign")

@@ -28,10 +28,10 @@ class Steps:
             onward = stretches[number + 1] if number + 1 < len(stretches) else None
             ends_at_a_corner = onward is not None or (self._way.vague and stretch.crosses is not None)
             walk, sights = self._walk(stretch, number, ends_at_a_corner), list(self._sights(stretch))
-            clauses += [f"and {walk}" if walk and clauses and voice.detail else walk]
+            clauses += [f"and {walk}" if clauses and voice.detail and self._names_streets else walk]
             if voice.detail:
                 yield (
-                    sentence(*clauses).replace(", and ", " and ")
+                    sentence(*clauses).replace(", and ", " and ").replace(", for ", " for ")
                     if number == 0 and not self._is_cardinal
                     else sentence(*clauses)
                 )
@@ -65,10 +65,10 @@ class Steps:
         voice = self._voice
         length = voice.length(stretch.distance_m)
         if not voice.detail:
-            return "" if ends_at_a_corner else length
+            return f"then {length}" if length and not ends_at_a_corner else ""
         if number == 0 and self._names_streets:
             return voice.pick(phrases.FOLLOW, street=stretch.street) + (f" for {length}" if length else "")
-        return f"{voice.pick(phrases.WALK)} for {length}" if length else ""
+        return f"{voice.pick(phrases.WALK)} for {length}" if number and length else length and f"for {length}"
 
     def _sights(self, stretch: Stretch) -> Iterator[str]:
         voice = self._voice
@@ -86,7 +86,7 @@ class Steps:
     def _crossing(self, stretch: Stretch, ends_at_a_corner: bool, *, has_length: bool) -> tuple[str, int]:
         """What is said of the junctions on the way, and how many that leaves to be counted."""
         voice, crosses = self._voice, stretch.crosses or 0
-        if not crosses or (stretch.ending != "open" and voice.detail < 2):
+        if not crosses or (stretch.ending != "open" and voice.detail < 2 and ends_at_a_corner):
             return "", crosses
         if voice.detail >= 2 and len(stretch.over) == crosses <= _MOST_STREETS_NAMED:
             near = ", which is only a few steps off," if stretch.corner_is_near else ""

@@ -74,7 +74,8 @@ class Voice:
 
     def landmark(self, landmark: Landmark, *, is_new: bool = False) -> str:
         """`is_new` is for "you'll see a bakery", and otherwise it is "the bakery"."""
-        if landmark.text and self.detail == 3 and is_new and self.chance(0.6):
+        name_says_kind = landmark.name[:4] in landmark.text.lower()
+        if landmark.text and self.detail == 3 and is_new and not name_says_kind:
             return f"{with_article(landmark.name)} called {landmark.text}"
         if landmark.text and self.chance(0.6):
             return landmark.text

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from askway.language.streets._directions import Side
 from askway.language.streets._vocabulary import COMPASS, COUNTS, ORDINALS
 
 _SIDE = r"(?:left|right)"
@@ -34,22 +35,24 @@ _FIX = (
 # Where several start at one word, the first wins.
 _PHRASES = {
     "idle": [
-        rf"(?:do not|never|without|rather than|instead of|not)(?: (?:turn|turning|go|take|the|a|to|on|your|at|{_NTH}))"
+        rf"(?!not {_SIDE} , {_SIDE})(?:do not|never|without|rather than|instead of|not)(?: (?:turn|turning|go|take"
+        rf"|the|a|to|on|your|at|{_NTH}))"
         rf"{{0,4}} (?:{_SIDE}|{_NTH}(?: one| {_NODE})?)",
         r"do not (?:cross|turn)(?: (?:onto|into|at|down))?(?: the \w+| S\d+)?",
         rf"(?:after|once|when) (?:you (?:have )?)?(?:turned|turning|turn|made the|make the|the|that) {_SIDE}(?: turn)?",
         r"(?:after|from|past) (?:the|that) (?:turn|turning|corner|bend)(?! (?:with|by))",
-        rf"(?:keep|stay|stick)(?:ing)? (?:to|on) the {_SIDE}(?: side)?",
-        rf"cross(?: over)?(?: the (?:road|street))? to the (?:{_SIDE}|other|far)(?: side)?",
-        r"cross(?: over)? the (?:road|street)|(?:all|that is|you are|quite) right(?= [,.?]|$)|right(?= \?)",
+        r"cross(?: over)?(?: the (?:road|street))? to the (?:other|far) side|the (?:near|far|other) side",
+        r"cross(?: over)? the (?:road|street)(?! to the)|(?:all|that is|you are|quite) right(?= [,.?]|$)|right(?= \?)",
         r"the right (?:one|place|way|street|road|shop|direction|track|branch)",
-        r"(?:^|(?<=[.?] ))right(?= [,.](?! then (?:left|right|the|first|second))| (?:so|okay|ok|well|then ,))",
+        r"(?:^|(?<=[.?] ))right(?= ,(?! then (?:left|right|the|first|second))| (?:so|okay|ok|well|then ,))",
         r"(?:(?<=okay )|(?<=\bok )|(?<=\boh )|(?<=\bah )|(?<=okay , )|(?<=\boh , )|(?<=\bah , ))right(?= [,.])",
-        rf"{_NTH} (?:shop|store|door|building|place|thing)|(?:one|a) (?:second|moment|minute)",
+        rf"{_NTH} (?:shop|store|door(?! to)|building|place|thing)|(?:one|a) (?:second|moment|minute)",
         rf"(?:, )?counting (?:this|the|that)(?: one| {_NODE})?(?: just| right)?(?: ahead| here| in front)?(?: of you)?",
         r"as you(?: are)? (?:face|facing|stand|standing|walk|go)(?: now)?|at (?:first|last|least)|no (?:problem"
         r"|worries)",
     ],
+    "lone_right": [r"(?:^|(?<=[.?] ))right(?= \.)"],
+    "keep_side": [rf"(?:(?:keep|stay|stick)(?:ing)?|cross(?: over)?(?: the \w+)?) (?:to|on) the {_SIDE}(?: side)?"],
     "anchor": [rf"(?:{_COMPASS}) (?:is|being|will be|lies)(?! S\d)"],
     "facing": [rf"you are (?:\w+ )?(?:facing|looking|pointing)(?: due| roughly)? (?:{_COMPASS})"],
     "compass_side": [rf"(?:on )?the (?:{_COMPASS})(?:ern)? side"],
@@ -68,7 +71,8 @@ _PHRASES = {
     "back": [
         r"(?:turn|turning|spin|swing)(?: yourself)?(?: right| back| completely| all the way)? around(?! (?:to|the)\b)",
         r"(?:turn|go|head|walk|double|going|heading)(?: straight| right)? back(?! (?:out|outside|and)\b)",
-        r"u turn|about (?:turn|face)|a (?:180|one eighty)|(?:the|that) way you (?:just )?came|retrace|backtrack",
+        r"turn (?:yourself )?about(?! D\d)|u turn|about (?:turn|face)|a (?:180|one eighty)|(?:the|that) way you "
+        r"(?:just )?came|retrace|backtrack",
         r"the (?:other|opposite) (?:way|direction)(?! to)|turn (?:180|one eighty)",
     ],
     "slant": [
@@ -83,12 +87,13 @@ _PHRASES = {
         rf"(?:an?|another)(?: (?:sharp|hard|slight|quick|immediate))? {_SIDE}",
         rf"take the {_WAY} {_YOUR} {_SIDE}|(?:sharp|hard) {_SIDE}",
     ],
-    "side": [rf"{_YOUR}(?: immediate)? {_SIDE}(?: side)?(?: of the (?:road|street))?|{_SIDE} side"],
+    "side": [rf"{_YOUR}(?: immediate)? {_SIDE}(?: side)?(?: of the (?:road|street))?|{_SIDE} side|your {_SIDE}"],
     "bare_turn": [rf"left|(?<!is )(?<!be )(?<!it )(?<!are )(?<!\bG )right{_NOT_AN_ADVERB}"],
     "behind": [r"behind (?:you|us)|back (?:there|that way)|(?<=is )back"],
     "straight": [
         r"(?:the (?:same )?)?(?:way|direction)(?: that)? you are (?:already |now )?(?:facing|going|heading|headed"
         r"|walking|pointing|pointed|looking)|as you are(?= [,.]| and| for)|same direction",
+        r"(?:keep|carry on|continue)(?: (?:going|heading|walking))? (?:this way|the way you are)",
         r"straight(?= (?:over|across|through|past)\b)",
         r"straight(?: on(?! S\d)| ahead)?|(?:dead )?ahead(?! of (?:the|it))|forwards?|onwards?|in front of you",
         r"(?:keep|carry)(?: on)? (?:going|walking)|carry on(?! S\d)|keep on(?! S\d)|continue",
@@ -108,7 +113,7 @@ _PHRASES = {
     ],
     "lights": [rf"(?:(?:{_NTH}|{_COUNT}) )?lights"],
     "end": [
-        r"(?:end|top|bottom)(?! up)(?: of (?:the|this|that) (?:road|street|lane))?|(?:dead )?ends|runs out"
+        r"(?:end|top|bottom)(?! up)(?: of(?: (?:the|this|that) (?:road|street|lane))?)?|(?:dead )?ends|runs out"
         r"|as far as (?:you can|it goes)",
         r"can not go (?:any )?(?:further|farther|straight)|(?<=the )bend|(?<=\ba )bend",
     ],
@@ -124,7 +129,7 @@ _PHRASES = {
     "length": [r"(?:(?:another|a further) (?:\w+ )?)?D\d+"],
     "street": [r"S\d+"],
     "mark": [r"M\d+"],
-    "fix": [rf"(?<=[,.] ){_FIX}(?: ,)?(?: {_FIX}(?: ,)?){{0,3}}|no (?:wait|sorry)|i mean|sorry"],
+    "fix": [rf"(?<=[,.] )(?:oh )?{_FIX}(?: ,)?(?: {_FIX}(?: ,)?){{0,3}}|no (?:wait|sorry)|i mean|sorry|not {_SIDE}"],
     "beside": [
         r"next(?: door)? to|beside|opposite|(?:across|over)(?: the (?:road|street|way))? from|near|close to|between",
         r"adjacent to|facing|in front of|(?:doors?|shops?) (?:down|up|along|away) from|(?<!go )(?<!walk )(?<!pass )by",
@@ -142,7 +147,7 @@ _PHRASES = {
     "onto": [r"onto|into|becomes"],
     "along": [r"on|along|down|up|follow(?:ing)?|take"],
     "see": [r"see|notice|spot|with|there (?:is|will be)|look(?: out)? for"],
-    "walk": [r"walk(?:ing)?|go|head|keep|stay|for"],
+    "walk": [r"walk(?:ing)?|go|head(?: for)?|keep|stay|for"],
     "then": [r"then|after that|from there|next(?= ,)|finally|followed by"],
     "and": [r"and"],
 }
@@ -187,6 +192,10 @@ class Cue(NamedTuple):
         )
         is_fore = self.kind == "slant" or self.has("slight", "slightly", "half", "diagonally", "bit", "bear", "veer")
         return (3 if is_rear else 1 if is_fore else 2) * (-1 if self.has("left") else 1)
+
+    @property
+    def side(self) -> Side:
+        return "left" if self.has("left", "lefts") else "right"
 
     @property
     def compass(self) -> int:

@@ -1,12 +1,11 @@
 """Reading directions through a town, as people give them."""
 
 import re
-from dataclasses import replace
 
-from askway.language.streets._cues import cues_in
 from askway.language.streets._directions import Mark, Side, StreetDirections
 from askway.language.streets._draft import Draft, tidied
-from askway.language.streets._listening import Listening
+from askway.language.streets._hearing import Hearing
+from askway.language.streets._listening import listen
 from askway.language.streets._names import Named, find_names
 
 _HERE_M = 20.0
@@ -15,6 +14,7 @@ _SOUGHT = re.compile(
     r"|^(?:(?:oh|ah|so|okay|ok|right|well|yes|yeah|sure|the|,) ){0,4}M(\d+) (?:\?|, (?:yes|yeah|sure|right|eh|huh))"
 )
 _PLACED = re.compile(r"\bM(\d+) (?:is|will be|should be|sits|stands)\b(?! (?:on|at) (?:the|that) corner)")
+_MORE_TO_COME = re.compile(r"\b(?:turn|take|then|it is (?:on|just|next)|it will|see it|find it)\b")
 _REST = r"[^.?]{0,160}"
 _OVERSHOT = r"(?:too far|overshot|missed it|passed it|gone past it|gone wrong|get lost|are lost)"
 _WRONG_BRANCH = re.compile(
@@ -28,7 +28,13 @@ _ASIDES = re.compile(
     r"|\bnot the (?:one|branch|G)(?: (?:on|in|by|near|at|over on) (?:the )?[SM]\d+| here)"
     rf"|(?:confuse|mix) (?:it|them){_REST}|(?:get|come|go|step|head|walk)(?: back)? (?:out|outside)\b"
     rf"(?: of the \w+)?(?: (?:onto|to) (?:S\d+|the street))?(?! (?:to your|left|right))"
-    r"|(?:going|heading|facing|walking) the wrong way"
+    r"|you have (?:\w+ )?(?:walked|gone|come|passed|overshot|missed)[^.?,]{0,40}"
+    r"|this (?:M\d+|G)(?= (?:here )?is not)|(?:going|heading|facing|walking) the wrong way"
+)
+# "Take a left two streets down" says where to turn, and not how far to go afterwards.
+_THERE_TURN = re.compile(
+    r"\b((?:a|turn) (?:left|right)) (?:(?:about|around|roughly) )?"
+    r"((?:D\d+|\w+ (?:blocks?|streets)) (?:down|up|ahead|further|later))(?= [,.]| and| on [,.]| the road)"
 )
 _DOES_NOT_KNOW = re.compile(
     r"\b(?:(?:do|would) not (?:really |actually |even )?know|no (?:idea|clue)|not a clue|never heard|not (?:from|local)"
@@ -60,7 +66,7 @@ def read_street_directions(text: str, goal: str = "") -> StreetDirections:
     said = re.sub(r"^find (?:the )?G \. ?", "", said)
     wrong_branch = bool(_WRONG_BRANCH.search(said))
     said = _ASIDES.sub("", said)
-    heard = Listening(named, cues_in(f"{said} ."))
+    heard = listen(named, _THERE_TURN.sub(r"\1 after \2", said))
     drafts = tidied(heard.drafts, heard.facing)
     side, beside = _door(heard, drafts, sought)
     is_short = len(drafts) <= 1 and not any(_goes_far(each) for each in drafts) and (heard.whole_m or 0) <= _HERE_M
@@ -103,12 +109,18 @@ def _goal_in(named: Named, given: str) -> Mark:
 def _is_goal(named: Named, found: re.Match[str], sought: Mark) -> bool:
     mark = named.marks[int(found[1])]
     if mark.text:
-        return mark.text.lower() == sought.text.lower()
+        is_alike = mark.name in ("", sought.name) and mark.text.split()[:1] == sought.text.split()[:1]
+        return is_alike or mark.text.lower() == sought.text.lower()
     # "The cafe is on your left."
-    return bool(_PLACED.match(found.string, found.start())) and mark.name == sought.name
+    return bool(_PLACED.match(found.string, found.start())) and sought.name in (mark.name, "") and _is_last(found)
 
 
-def _door(heard: Listening, drafts: list[Draft], sought: Mark) -> tuple[Side | None, Mark | None]:
+def _is_last(found: re.Match[str]) -> bool:
+    """Whether no turn follows, nor any "it" that could be the goal."""
+    return not _MORE_TO_COME.search(found.string, found.end(), found.end() + 200)
+
+
+def _door(heard: Hearing, drafts: list[Draft], sought: Mark) -> tuple[Side | None, Mark | None]:
     """The goal's side, and what is by it."""
     if not drafts:
         return heard.side, heard.beside
@@ -118,12 +130,14 @@ def _door(heard: Listening, drafts: list[Draft], sought: Mark) -> tuple[Side | N
         side = None if across % 4 == 0 else "right" if across < 4 else "left"
     final = last.until or (last.passes[-1] if last.passes else None)
     # With no other word of where it is, the last thing seen is the goal.
-    if side is None and final and final.side and not sought.text and sought.name in ("", final.name):
+    ends_on_a_mark = next((cue.kind for cue in reversed(heard.cues) if cue.kind in ("mark", "goal")), "") == "mark"
+    could_be_it = final and sought.name in ("", final.name) and not (sought.text and final.text)
+    if side is None and final and final.side and ends_on_a_mark and could_be_it:
         side = final.side
         last.until, last.passes = None, [each for each in last.passes if each != final]
     elif beside is None and last.until and not last.ends_at_junction:
-        beside = replace(last.until)
-    return side, beside
+        beside = last.until
+    return side or heard.kept_side, beside
 
 
 def _goes_far(draft: Draft) -> bool:

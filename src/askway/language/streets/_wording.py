@@ -3,7 +3,7 @@
 import re
 
 from askway.language._tokens import NUMBER_WORDS
-from askway.language.streets._vocabulary import COUNTS, ORDINALS
+from askway.language.streets._vocabulary import COUNTS, ORDINALS, SHOPS, STREET_ENDINGS
 
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _VALUES = (
@@ -25,6 +25,8 @@ LENGTH = re.compile(
     re.IGNORECASE,
 )
 
+_LAST_WORDS = "|".join(sorted({each.split()[-1] for each in (*SHOPS, *STREET_ENDINGS, "door", "entrance")}))
+
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), words)
     for pattern, words in [
@@ -41,6 +43,7 @@ _REWRITES = [
         (r"'ll\b|'d\b|(?<=\byou)ll\b|(?<=\bit)ll\b", " will"),
         (r"\b(it|that|there|here|what|where)'?s\b", r"\1 is"),
         (r"\b(baker|chemist|florist|grocer|greengrocer|barber|optician|butcher|hairdresser|cleaner)'s\b", r"\1s"),
+        (rf"\b({_LAST_WORDS})'s\b", r"\1 is"),
         (r"\b(st|rd|ave|blvd|ln|approx|ft|yds)\.(?= (?-i:[a-z,]))", r"\1"),
         (r"(?<=\d),(?=\d{3})", ""),
         (r"(?<=\d) ?[-\u2013] ?(?=\d)", " to "),
@@ -54,7 +57,14 @@ _REWRITES = [
         (r"\b(?:u+m+|u+h+|e+r+m*|h+m+|you know(?= ,)|like(?= ,))(?: ,)? ", ""),
         (r"\b(north|south) (east|west)", r"\1\2"),
         (r"\b(north|south|east|west|left|right)(?:wards?|bound)\b", r"\1"),
-        (r"\b(left|right) ?hand(?: side)?\b", r"\1"),
+        (r"\b(left|right) ?hand\b", r"\1"),
+        (r"\bthe one after(?: that)?\b(?! the)", "the next one"),
+        (r"\b(next|second|third) set\b(?! of)", r"\1 lights"),
+        (
+            r"\b(street|road|turning|corner|junction|one|left|right)(?: that)? you (?:will )?(?:come to|get to|reach)\b"
+            r"(?= on | ,| \.| is|$)",
+            r"\1",
+        ),
         (r"\b(?:till?|untill)\b", "until"),
         (r"\bround\b", "around"),
         (r"\b(?:a few|a couple of|several) (?:steps|paces)\b", "a bit"),
