@@ -3,7 +3,7 @@
 from askway.core._actions import Action, Ask, GoTo, Move, Step, Stop
 from askway.core._errors import InputError, RuleError
 from askway.core._loop import Rules, play
-from askway.core._observation import Body, Frame, Label, Observation, Sight, Turn, View, Way
+from askway.core._observation import Body, Frame, Label, Observation, Pace, Sight, Turn, View, Way
 from askway.core._players import Agent, Answer, Atlas, Briefing, Guide, Locator, PrivilegedAgent, Question, World
 from askway.core._plugins import build_part, configure, load_plugin, plugin_names, setting_names, takes_models
 from askway.core._streets import Landmark, Listener, Profile, Street, StreetMap
@@ -28,6 +28,7 @@ __all__ = [
     "Locator",
     "Move",
     "Observation",
+    "Pace",
     "PrivilegedAgent",
     "Profile",
     "Question",

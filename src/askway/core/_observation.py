@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from askway.core._actions import Ask
-from askway.geometry import Pose
+from askway.core._actions import Ask, Move
+from askway.geometry import Pose, wrap_angle
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +61,26 @@ class Frame:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Pace:
+    """The most that one move can do, where each takes a second. The defaults are a brisk walk's."""
+
+    speed_m_s: float = 1.8
+    turn_rad_s: float = math.pi
+    sideways: bool = True
+
+    def limit(self, move: Move) -> Move:
+        """What is carried out of a move that asks for more."""
+        right_m = move.right_m if self.sideways else 0.0
+        share = self.speed_m_s / max(math.hypot(move.forward_m, right_m), self.speed_m_s)
+        turn_rad = min(max(wrap_angle(move.turn_rad), -self.turn_rad_s), self.turn_rad_s)
+        return Move(move.forward_m * share, right_m * share, turn_rad)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Body:
     """The agent's size in a 3D world, and what each `Step` does. The defaults are R2R-CE's.
 
-    `climb_m` is the highest step that it can walk up or down.
+    `climb_m` is the highest step that it can walk up or down. It has a `pace` in a town, where time passes.
     """
 
     radius_m: float = 0.1
@@ -73,6 +89,7 @@ class Body:
     forward_m: float = 0.25
     turn_rad: float = math.radians(15)
     tilt_rad: float = 0.0
+    pace: Pace | None = None
 
 
 @dataclass(frozen=True, slots=True)

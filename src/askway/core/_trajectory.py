@@ -1,6 +1,7 @@
 """The record of one episode, in the world's frame and names. Agents never see it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from askway.geometry import Pose
 
@@ -13,12 +14,14 @@ class Visit:
         place: The dataset's name for the place, on a graph.
         pitch_rad: How far the agent's cameras were tilted up.
         collided: Whether something got in the way of the move that ended here, where that is known.
+        hit: What that move ran into in a town, which ended the episode.
     """
 
     pose: Pose
     place: str | None = None
     pitch_rad: float = 0.0
     collided: bool | None = None
+    hit: Literal["person", "car"] | None = None
 
 
 @dataclass(frozen=True, slots=True)

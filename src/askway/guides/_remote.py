@@ -33,6 +33,8 @@ class RemoteGuide:
         answer: The `Answerer`: `route`, `model`, or `package.module:Class`. `auto` is `model` if the run has one.
     """
 
+    knows = "houses"
+
     def __init__(self, localize: str = "belief", answer: str = "auto", models: Models = _NO_MODELS) -> None:
         self._localizer: Localizer = build_part("localizer", localize, _LOCALIZERS, Localizer, {"models": models})
         self._answerer = _build_answerer(answer, models)
@@ -64,6 +66,7 @@ class OmniscientGuide:
         answer: The `Answerer`: `route`, `model`, or `package.module:Class`. `auto` is `model` if the run has one.
     """
 
+    knows = "houses"
     omniscient = True
 
     def __init__(self, answer: str = "auto", models: Models = _NO_MODELS) -> None:

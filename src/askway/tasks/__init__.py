@@ -11,6 +11,7 @@ TASKS = {
     "vlnce": "askway.tasks.vlnce:Vlnce",
     "objectnav": "askway.tasks.objects:ObjectNav",
     "demand": "askway.tasks.objects:Demand",
+    "inquiry": "askway.tasks.inquiry:Inquiry",
 }
 
 __all__ = ["GENERATED_EPISODES", "TASKS", "Chart", "Episode", "EpisodeSet", "Scenery", "Scores", "Task"]

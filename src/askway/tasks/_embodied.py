@@ -34,7 +34,27 @@ _Share = Annotated[float, Field(ge=0, le=1)]
 
 
 @dataclass(kw_only=True, eq=False)
-class Embodied(Generic[EpisodeT]):
+class Noisy:
+    """The settings of a `Noise`."""
+
+    label_noise: _Share = 0.0
+    depth_noise: _Share = 0.0
+    odometry_noise: _Share = 0.0
+    actuation_noise: _Share = 0.0
+
+    @property
+    def _noise(self) -> Noise:
+        return Noise(
+            label=self.label_noise, depth=self.depth_noise, odometry=self.odometry_noise, actuation=self.actuation_noise
+        )
+
+    def _noise_labels(self) -> dict[str, str]:
+        noise = ", ".join(f"{kind} {share:g}" for kind, share in asdict(self._noise).items() if share)
+        return {"noise": noise} if noise else {}
+
+
+@dataclass(kw_only=True, eq=False)
+class Embodied(Noisy, Generic[EpisodeT]):
     """The part of a task that lets it be played in a `ContinuousWorld`.
 
     Attributes:
@@ -49,10 +69,6 @@ class Embodied(Generic[EpisodeT]):
     sliding: bool | None = None
     renderer: Backend = "cpu"
     furniture: Path | None = None
-    label_noise: _Share = 0.0
-    depth_noise: _Share = 0.0
-    odometry_noise: _Share = 0.0
-    actuation_noise: _Share = 0.0
     _venues: dict[str, Venue] = field(default_factory=dict, init=False, repr=False)
 
     @abstractmethod
@@ -62,12 +78,6 @@ class Embodied(Generic[EpisodeT]):
     def _rig(self, usual: Preset = "r2r") -> Rig:
         rig = PRESETS[self.preset or usual]
         return replace(rig, views=self.views, sliding=rig.sliding if self.sliding is None else self.sliding)
-
-    @property
-    def _noise(self) -> Noise:
-        return Noise(
-            label=self.label_noise, depth=self.depth_noise, odometry=self.odometry_noise, actuation=self.actuation_noise
-        )
 
     def _rig_labels(self, usual: Preset = "r2r") -> dict[str, str]:
         """The preset, and all that departs from it."""
@@ -79,9 +89,7 @@ class Embodied(Generic[EpisodeT]):
             labels["sliding"] = str(self.sliding).lower()
         if self.furniture:
             labels["models"] = "Sweet Home 3D"
-        if noise := ", ".join(f"{kind} {share:g}" for kind, share in asdict(self._noise).items() if share):
-            labels["noise"] = noise
-        return labels
+        return labels | self._noise_labels()
 
     def _changed_settings(self) -> list[str]:
         return [each.name for each in fields(Embodied) if each.init and getattr(self, each.name) != each.default]

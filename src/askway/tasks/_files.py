@@ -63,6 +63,8 @@ _LAYOUTS = (
     ("vlnce", "episodes", {"scene_id", "instruction"}),
     ("vlnce", "reference paths (a _gt file)", {"locations", "actions"}),
     ("objectnav", "episodes", {"scene_id", "object_category"}),
+    ("inquiry", "episodes", {"town", "shop"}),
+    ("inquiry", "predictions", {"poses", "stopped"}),
     ("ndh", "predictions", {"inst_idx", "trajectory"}),
     ("reverie", "predictions", {"predObjId"}),
     ("reverie", "predictions", {"pred_objid"}),

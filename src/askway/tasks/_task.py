@@ -4,13 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from askway.core import Agent, Guide, Trajectory, Turn, Visit
 from askway.geometry import PlaceGraph
 from askway.render import Renderer
 from askway.scenes import Camera
 from askway.worlds import Outline, Rig
+
+if TYPE_CHECKING:
+    from askway.worlds.town import Moment
 
 GENERATED_EPISODES = 100
 """How many episodes a run makes, unless it is given a limit."""
@@ -67,6 +73,17 @@ class Scenery:
     def camera(self, visit: Visit) -> Camera:
         """The agent's forward colour camera at a visit of its trajectory."""
         return self.rig.camera(visit.pose, visit.pitch_rad, self.rig.rgb_px)
+
+    def moments(self, trajectory: Trajectory) -> Sequence["Moment"]:
+        """In a town, where its people and cars were at each visit."""
+        return ()
+
+    def stage(self, trajectory: Trajectory, visit: int) -> None:
+        """Put all that moves where it was at this index of the path, for the renderer to draw."""
+
+    def weathered(self, rgb: NDArray[np.uint8], visit: int) -> NDArray[np.uint8]:
+        """A rendered image with what the renderer does not draw, such as rain."""
+        return rgb
 
 
 class Task(ABC, Generic[EpisodeT]):

@@ -1,5 +1,6 @@
 """A detector without mistakes: it names what covers enough of an image, and knows nothing beyond that image."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -34,9 +35,21 @@ class Detector:
     Args:
         names: One for each instance of the scene, as `true_names` gives them.
         min_share: The least share of an image that a thing must cover.
+        texts: What each instance says, where the scene has signs.
+        sight_m: How far it can recognise things, if that is less than the camera's range.
+        reading_m: How far it can read signs.
     """
 
-    def __init__(self, names: Sequence[Naming], *, min_share: float = LEAST_SHARE) -> None:
+    def __init__(
+        self,
+        names: Sequence[Naming],
+        *,
+        min_share: float = LEAST_SHARE,
+        texts: Sequence[str] = (),
+        sight_m: float = math.inf,
+        reading_m: float = math.inf,
+    ) -> None:
+        self._texts, self._sight_m, self._reading_m = texts, sight_m, reading_m
         self._names, self._min_share = names, min_share
         self._noticed = np.array([naming is not None for naming in names], dtype=bool)
         self._vocabulary = sorted({naming[0] for naming in names if naming})
@@ -57,7 +70,7 @@ class Detector:
         from askway.worlds._tallies import renumber, tally
 
         # As the depth is, so that a reading which was clipped to the range is out of it.
-        range_m = float(np.float32(range_m))
+        range_m = float(np.float32(min(range_m, self._sight_m)))
         sums = tally(instances, depth_m, range_m, len(self._names))
         found = np.flatnonzero(self._noticed & (sums[:, 0] >= max(1.0, self._min_share * instances.size)))[
             :_MOST_LABELS
@@ -70,7 +83,8 @@ class Detector:
         for index in order.tolist():
             name, traits = self._names[found[index]] or ("", ())
             bearing = wrap_angle(bearing_rad + float(angles_rad[index]))
-            labels.append(Label(name, bearing, float(distances_m[index]), traits))
+            text = self._texts[found[index]] if self._texts and distances_m[index] <= self._reading_m else ""
+            labels.append(Label(name, bearing, float(distances_m[index]), traits, text=text))
         numbers = np.full(len(self._names), -1, np.int16)
         numbers[found[order]] = np.arange(len(found))
         return tuple(labels), renumber(instances, depth_m, range_m, numbers)

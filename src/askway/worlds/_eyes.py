@@ -25,8 +25,10 @@ class Eyes:
         self._detector = detector or Detector(true_names(renderer.scene))
 
     def look(self, rig: Rig, at: Visit, noise: Noise, rng: np.random.Generator) -> Sight:
+        aims_rad = rig.aims_rad(at.pitch_rad)
+
         def render(size_px: tuple[int, int], *outputs: Output) -> Images:
-            cameras = [rig.camera(at.pose, at.pitch_rad, size_px, bearing) for bearing in rig.bearings_rad]
+            cameras = [rig.camera(at.pose, pitch, size_px, bearing) for bearing, pitch in aims_rad]
             return self.renderer.render(cameras, outputs)
 
         if self.sight == "labels":
@@ -39,19 +41,19 @@ class Eyes:
         assert images.depth is not None
         depth_rng, label_rng = rng.spawn(2)
         depth_m = _measured(images.depth, rig.depth_range_m, noise.depth, depth_rng)
-        camera, far_m = rig.camera(at.pose, at.pitch_rad, rig.depth_px), rig.depth_range_m[1]
+        far_m = rig.depth_range_m[1]
         frames = []
-        for view, bearing_rad in enumerate(rig.bearings_rad):
+        for view, (bearing_rad, pitch_rad) in enumerate(aims_rad):
             found = None
             if images.instances is not None:
                 # From the measured depth, so that labels know no distance better than the camera does.
-                seen = images.instances[view], depth_m[view]
-                found = self._detector.detect(*seen, camera, range_m=far_m, bearing_rad=bearing_rad)
+                seen = images.instances[view], depth_m[view], rig.camera(at.pose, pitch_rad, rig.depth_px)
+                found = self._detector.detect(*seen, range_m=far_m, bearing_rad=bearing_rad)
                 found = self._detector.garble(found, noise.label, label_rng) if noise.label else found
             frames.append(
                 Frame(
                     bearing_rad=bearing_rad,
-                    pitch_rad=at.pitch_rad,
+                    pitch_rad=pitch_rad,
                     fov_rad=rig.fov_rad,
                     height_m=rig.eye_m,
                     rgb=None if rgb is None else rgb[view],

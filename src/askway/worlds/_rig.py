@@ -24,6 +24,7 @@ class Rig:
         rgb_px: The width and height of colour images.
         depth_px: Those of depth images and masks.
         views: How many cameras there are, in an even ring that begins straight ahead and runs to the right.
+        poles: Whether two more follow those, which look straight up and straight down.
     """
 
     body: Body = Body()  # noqa: RUF009  (it is frozen)
@@ -34,10 +35,16 @@ class Rig:
     depth_px: tuple[int, int] = (256, 256)
     depth_range_m: tuple[float, float] = (0.0, 10.0)
     views: int = 1
+    poles: bool = False
 
     @property
     def bearings_rad(self) -> list[float]:
         return [wrap_angle(math.tau * view / self.views) if view else 0.0 for view in range(self.views)]
+
+    def aims_rad(self, pitch_rad: float) -> list[tuple[float, float]]:
+        """Each camera's bearing and pitch, when the ring is tilted so."""
+        poles = [(0.0, math.pi / 2), (0.0, -math.pi / 2)] if self.poles else []
+        return [(bearing_rad, pitch_rad) for bearing_rad in self.bearings_rad] + poles
 
     def camera(self, feet: Pose, pitch_rad: float, size_px: tuple[int, int], bearing_rad: float = 0.0) -> Camera:
         eye = Pose(feet.x, feet.y, feet.z + self.eye_m, feet.heading + bearing_rad)

@@ -18,7 +18,7 @@ Knowledge = Literal["split", "shared"]
 class Outline:
     """A shape on a floor plan. `floor_z` is the height of the floor that it stands on."""
 
-    kind: Literal["room", "door", "window", "stairs", "object"]
+    kind: Literal["room", "door", "window", "stairs", "object", "road", "pavement", "crossing", "building", "shop"]
     name: str
     corners: tuple[tuple[float, float], ...]
     floor_z: float

@@ -69,6 +69,8 @@ class ModelQuestioner:
             "may_be_there": isinstance(plan.action, Stop),
             "max_words": self._max_words,
         }
+        if observation.body and observation.body.pace:
+            return prompt_from(_PACKAGE, "question_to_passer_by", **situation)
         if pictures := self._ring.pictures(observation.odometry.heading):
             images, sides = [rgb for _, rgb in pictures], [_eighth(bearing_rad) for bearing_rad, _ in pictures]
             return prompt_from(_PACKAGE, "question_from_pictures", images=images, sides=sides, **situation)

@@ -13,6 +13,7 @@ from askway.mapping import Following
 
 if TYPE_CHECKING:
     from askway.agents.scout._hunt import Hunt
+    from askway.agents.scout._in_town import InTown
 
 _HOPELESS = 0.02
 
@@ -21,7 +22,7 @@ class MapNavigator:
     """Reads each instruction and answer once, and weighs it against its map whenever it has a place to choose."""
 
     def reset(self, *, seed: int) -> None:
-        self._hunt: Hunt | None = None
+        self._specialist: Hunt | InTown | None = None
         self._following: Following | None = None
         self._asked_at: list[Floats] = []
         self._turns_read: int | None = None
@@ -30,9 +31,9 @@ class MapNavigator:
 
     def plan(self, observation: Observation) -> Plan:
         if self._turns_read is None:
-            self._hunt = self._hunt or _hunt_for(observation)
-            if self._hunt:
-                return self._hunt.plan(observation)
+            self._specialist = self._specialist or _specialist_for(observation)
+            if self._specialist:
+                return self._specialist.plan(observation)
             self._begin(observation)
         self._controller.observe(observation)
         self._has_guide |= observation.can_ask
@@ -95,7 +96,11 @@ class MapNavigator:
         return self._searching.next_place(trips_left=trips_left, must_name=self._must_name)
 
 
-def _hunt_for(observation: Observation) -> "Hunt | None":
+def _specialist_for(observation: Observation) -> "Hunt | InTown | None":
+    if observation.body and observation.body.pace:
+        from askway.agents.scout._in_town import InTown
+
+        return InTown(observation)
     if observation.body is None or not (request := read_request(observation.instruction)).is_search:
         return None
     from askway.agents.scout._hunt import Hunt

@@ -8,6 +8,7 @@ from askway.agents.scout._parts import Plan
 from askway.core import Observation, Sight, Step, Stop
 from askway.geometry import Pose
 from askway.language import Mention, describe_move, describe_place, glimpses_of, read_directions, room_of, within_limit
+from askway.language.streets import ask_the_way, read_street_directions
 
 _FOR_THE_WAY = ("Where should I go?", "Which way now?", "Where to from here?")
 _FOR_THE_GOAL = ("Is this the goal?", "Am I there?", "Have I arrived?")
@@ -28,6 +29,9 @@ class Describer:
         self._look = LookAround()
 
     def question(self, observation: Observation, plan: Plan) -> str | Step:
+        if observation.body and observation.body.pace:
+            # Someone who stands beside the agent needs no description of the place.
+            return ask_the_way(read_street_directions(observation.instruction).goal, self._random)
         if turn := self._look.turn(observation):
             return turn
         sight, self._look = self._look.sight(observation), LookAround()

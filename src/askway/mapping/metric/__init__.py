@@ -1,6 +1,7 @@
 """Maps made from depth images. They need Numba, which is slow to import, so they are kept apart."""
 
 from askway.mapping.metric._frontiers import Frontiers
+from askway.mapping.metric._grid_paths import cheapest_cells
 from askway.mapping.metric._ground import Ground
 from askway.mapping.metric._instances import Instance
 from askway.mapping.metric._metric_map import MetricMap
@@ -17,6 +18,7 @@ __all__ = [
     "SemanticMap",
     "SurveyMap",
     "Trip",
+    "cheapest_cells",
     "step_downhill",
     "turn_towards",
 ]
