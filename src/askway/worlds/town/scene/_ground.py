@@ -79,9 +79,9 @@ def _pieces(
             if piece.area > 0:
                 sketches.setdefault(cell, Sketch()).sheet(piece, z, colour, material, tile_m, grain)
     for ring in shapely.get_rings(shapely.orient_polygons(shapely.segmentize(kerb, 3.0))):
-        for a, b in pairwise(ring.coords):
-            (cell, *_) = np.flatnonzero(shapely.intersects_xy(cells, *a))
-            corners = (*a, -0.01), (*b, -0.01), (*b, KERB_HEIGHT_M), (*a, KERB_HEIGHT_M)
+        for (x0, y0), (x1, y1) in pairwise(ring.coords):
+            (cell, *_) = np.flatnonzero(shapely.intersects_xy(cells, x0, y0))
+            corners = (x0, y0, -0.01), (x1, y1, -0.01), (x1, y1, KERB_HEIGHT_M), (x0, y0, KERB_HEIGHT_M)
             sketches.setdefault(int(cell), Sketch()).face(corners, [shaded(_KERB, 0.6)] * 2 + [shaded(_KERB, 0.85)] * 2)
     for cell, sketch in sketches.items():
         yield Instance(sketch.model(), name=name, lamps=lighting.near(cells[cell].centroid.coords[0]))

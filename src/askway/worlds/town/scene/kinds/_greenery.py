@@ -31,7 +31,7 @@ def _sprig(bloom: str = "") -> Material:
         green = (light * 2 // 5, light * 3 // 5, light // 4) if bloom else (light, light, light * 9 // 10)
         ImageDraw.Draw(colours).polygon(leaf, bloom if bloom and number % 4 == 0 else green)
         ImageDraw.Draw(mask).polygon(leaf, 255)
-    return Material(texture=np.dstack([colours, mask]))
+    return Material(texture=np.asarray(Image.merge("RGBA", (*colours.split(), mask))))
 
 
 def _spray(dice: Dice, sketch: Sketch, middle: Corner, half_m: float, colour: Colour, material: Material) -> None:
