@@ -1,5 +1,6 @@
 """Readers of other people's file formats. Each turns a fault into an `InputError` that names the file and record."""
 
+from askway.formats._avatar import Animation, Avatar, pose_rows, read_avatar
 from askway.formats._folder import DataFile, DataFolder
 from askway.formats._habitat import from_habitat, heading_from_habitat, mirror_heading, to_habitat
 from askway.formats._json import JsonLines, Many, Record, conform, read_json, read_json_or_lines
@@ -17,6 +18,8 @@ from askway.formats._sweet_home import LibraryPiece, read_sweet_home
 from askway.formats._urdf import RobotShape, read_urdf
 
 __all__ = [
+    "Animation",
+    "Avatar",
     "DataFile",
     "DataFolder",
     "JsonLines",
@@ -29,6 +32,8 @@ __all__ = [
     "from_habitat",
     "heading_from_habitat",
     "mirror_heading",
+    "pose_rows",
+    "read_avatar",
     "read_boxes",
     "read_captions",
     "read_connectivity",

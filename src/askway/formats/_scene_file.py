@@ -5,6 +5,7 @@ import math
 import re
 import reprlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
 from pkgutil import resolve_name
@@ -99,11 +100,25 @@ def _read(name: str, content: bytes, fetch: "Fetch", textures: bool, unlit: bool
 
     ending = _format_of(name)
     reader, source = resolve_name(f"askway.formats.{_READERS[ending]}"), Source(name, fetch, textures, unlit)
+    with faults_named(name, ending, content):
+        placed = [each for each in reader(content, source) if each.model.triangle_count]
+    if not placed and source.degenerate:
+        raise InputError(
+            f"{name} has only degenerate triangles: all {source.degenerate:,} have no area. Export it again."
+        )
+    if not placed:
+        raise InputError(f"{name} has no triangles. If it is a point cloud, make a mesh from it first.")
+    return placed, source
+
+
+@contextmanager
+def faults_named(name: str, ending: str, content: bytes) -> Iterator[None]:
+    """Whatever goes wrong while a mesh file is parsed becomes an `InputError`."""
     if not content.strip() or content.startswith(b"version https://git-lfs"):
         raise InputError(f"{name} is empty, or only a Git LFS pointer. Download it again.")
     try:
         with np.errstate(all="ignore"):
-            placed = [each for each in reader(content, source) if each.model.triangle_count]
+            yield
     except (InputError, MemoryError):
         raise
     except Exception as error:
@@ -113,13 +128,6 @@ def _read(name: str, content: bytes, fetch: "Fetch", textures: bool, unlit: bool
         raise InputError(
             f"{name} is corrupt, cut short or not {ending[1:].upper()} ({detail.repr(error)}). Export it again."
         ) from error
-    if not placed and source.degenerate:
-        raise InputError(
-            f"{name} has only degenerate triangles: all {source.degenerate:,} have no area. Export it again."
-        )
-    if not placed:
-        raise InputError(f"{name} has no triangles. If it is a point cloud, make a mesh from it first.")
-    return placed, source
 
 
 def _beside(file: Path, path: str) -> bytes:
