@@ -2,8 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from askway.scenes import Model
+from askway.worlds._dice import Dice
+from askway.worlds.town._moment import MOTIONS, SEAT_HEIGHT_M, Resident
+from askway.worlds.town.bodies._avatars import FittedAvatar
+from askway.worlds.town.bodies._body import frame_of, model_body
+from askway.worlds.town.bodies._clothes import read_clothes
+from askway.worlds.town.bodies._motions import LIBRARY
+from askway.worlds.town.bodies._physique import MODELLED_M, draw_physique
 from askway.worlds.town.bodies._skinning import Clip, Skin
 
 
@@ -20,3 +28,17 @@ class Figure:
     clip_of: Callable[[str], Clip]
     scale: float
     traits: tuple[str, ...] = ()
+
+
+def make_figure(resident: Resident, dice: Dice, avatar: FittedAvatar | None) -> Figure:
+    physique = draw_physique(resident.profile, dice)
+    scale, ways = physique.height_m / MODELLED_M, {motion: dice.pick(LIBRARY[motion]) for motion in MOTIONS}
+    seat_z = SEAT_HEIGHT_M / scale
+    if avatar:
+        clip_of = cache(lambda motion: avatar.clip(motion, ways[motion], seat_z, physique.vigour))
+        return Figure(model=Model(avatar.meshes), skin=avatar.skin, clip_of=clip_of, scale=scale)
+    outfit = read_clothes(resident.clothes)
+    frame = frame_of(physique, outfit, seat_z)
+    model, skin = model_body(physique, outfit, frame)
+    clip_of = cache(lambda motion: ways[motion](frame))
+    return Figure(model=model, skin=skin, clip_of=clip_of, scale=scale, traits=outfit.traits)

@@ -1,24 +1,23 @@
 """The bodies of all of a town's residents, as instances that a renderer draws."""
 
 from collections.abc import Sequence
-from functools import cache
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 
+from askway.core import InputError
 from askway.geometry import Floats, Pose
 from askway.render import Renderer
 from askway.scenes import Instance, placement
 from askway.worlds._dice import Dice
-from askway.worlds.town._moment import MOTIONS, SEAT_HEIGHT_M, Moment, Resident
-from askway.worlds.town.bodies._body import frame_of, model_body
-from askway.worlds.town.bodies._clothes import read_clothes
-from askway.worlds.town.bodies._figure import Figure
-from askway.worlds.town.bodies._motions import LIBRARY
-from askway.worlds.town.bodies._physique import MODELLED_M, draw_physique
+from askway.worlds.town._moment import MOTIONS, Moment, Resident
+from askway.worlds.town.bodies._avatars import FittedAvatar
+from askway.worlds.town.bodies._figure import make_figure
 from askway.worlds.town.bodies._skinning import F32, bend, blend
 
 _HIDDEN = placement(Pose(z=-1000.0))
+_MAX_AVATAR_VERTICES = 4_000_000
 _BLEND_S, _SITTING_BLEND_S = 0.5, 0.9
 
 
@@ -33,7 +32,16 @@ class Figures:
     """
 
     def __init__(self, residents: Sequence[Resident], *, seed: int, avatars: Sequence[Path] = ()) -> None:
-        self._figures = [_figure(each, Dice("body", seed, number)) for number, each in enumerate(residents)]
+        fitted = {file: FittedAvatar(file) for file in dict.fromkeys(avatars)}
+        worn = cycle([fitted[file] for file in avatars] or [None])
+        self._figures = [
+            make_figure(resident, Dice("body", seed, number), next(worn)) for number, resident in enumerate(residents)
+        ]
+        if avatars and (count := sum(len(each.skin.vertices) for each in self._figures)) > _MAX_AVATAR_VERTICES:
+            raise InputError(
+                f"The avatars of {len(residents):,} people have {count:,} vertices in all, and the limit is "
+                f"{_MAX_AVATAR_VERTICES:,}. Simplify them, or have fewer people."
+            )
         # Without these, everyone would breathe and step in time.
         self._head_starts = [Dice("phase", seed, number).uniform(0, 1) for number in range(len(residents))]
         self.instances = tuple(
@@ -86,12 +94,3 @@ class Figures:
                 progress = float(moment.walked_m[number]) / figure.scale if motion == "walking" else moment.clock_s
                 layers.append((clip, progress / clip.period + self._head_starts[number], weight))
         return blend(layers, len(figure.skin.parents))
-
-
-def _figure(resident: Resident, dice: Dice) -> Figure:
-    physique, outfit = draw_physique(resident.profile, dice), read_clothes(resident.clothes)
-    scale, ways = physique.height_m / MODELLED_M, {motion: dice.pick(LIBRARY[motion]) for motion in MOTIONS}
-    frame = frame_of(physique, outfit, SEAT_HEIGHT_M / scale)
-    model, skin = model_body(physique, outfit, frame)
-    clip_of = cache(lambda motion: ways[motion](frame))
-    return Figure(model=model, skin=skin, clip_of=clip_of, scale=scale, traits=outfit.traits)

@@ -11,8 +11,8 @@ from askway.worlds.town.bodies._skeleton import ARMS, CHEST, FEET, FOREARMS, HAN
 from askway.worlds.town.bodies._skinning import Clip
 
 LEFT, RIGHT = 0, 1
-SEATED_HIP_M = 0.08
-"""How far the hip joints are above a seat."""
+SEATED_HIP_Y, SEATED_HIP_M = -0.06, 0.08
+"""How far the hip joints are ahead of the middle of a seat, and above it."""
 _ON_GROUND = 0.58  # The share of a stride for which a foot is down.
 
 
@@ -101,14 +101,14 @@ def _point(frame: Frame, *, side: int, raised: float, jab: float) -> Clip:
 
 def _sit(frame: Frame, *, lean: float, feet_m: tuple[float, float], hands_in: float) -> Clip:
     loop, thigh, shin = Loop(frame), frame.hip_z - frame.knee_z, frame.knee_z - frame.ankle_z
-    loop.pelvis[:] = 0.0, -0.06, frame.seat_z + SEATED_HIP_M
+    loop.pelvis[:] = 0.0, SEATED_HIP_Y, frame.seat_z + SEATED_HIP_M
     loop.angles[:, CHEST, PITCH] += 0.01 * loop.wave(2) - lean
     loop.angles[:, HEAD, PITCH] += 0.6 * lean
     loop.angles[:, HEAD, YAW] = loop.keyed(0, 0.4, 0.4, 0, 0, -0.3)
     for side in (LEFT, RIGHT):
         # Short legs dangle, as the thighs cannot sink through the seat.
         ankle_z = max(frame.ankle_z, loop.pelvis[0, 2] - 0.05 - np.sqrt(shin**2 - feet_m[side] ** 2))
-        loop.leg(side, thigh - 0.06 + feet_m[side], ankle_z, out=0.01)
+        loop.leg(side, SEATED_HIP_Y + thigh + feet_m[side], ankle_z, out=0.01)
         if side in _free_hands(frame):
             loop.arm(side, 0.2 + 0.6 * lean, 0.85 + 1.5 * lean + 0.25 * frame.stoop, hands_in)
             loop.angles[:, HANDS[side], YAW] = SIDES[side] * 1.1

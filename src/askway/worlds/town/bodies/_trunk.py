@@ -46,7 +46,7 @@ class Trunk:
                 (WAIST_Z + 0.04, 0, 0.07 * (waist - 1) + 0.004, 0.142 * (0.3 + 0.7 * waist), 0.1 * waist),
                 (BREAST_Z, 0, 0.006 + 0.016 * bust, 0.156 * shoulders, 0.113 * shoulders + 0.014 * bust),
                 (1.385, 0, -0.004, 0.168 * shoulders, 0.09 * shoulders),
-                (YOKE_Z, 0, -0.01, 0.165 * shoulders, 0.066),
+                (YOKE_Z, 0, -0.01, 0.158 * shoulders, 0.068),
                 (COLLAR_Z, 0, -0.01, 0.056, 0.052),
             ]
         )
