@@ -8,8 +8,12 @@ Each edge is 2 m long. From a, the row runs along +x, which is heading 90 degree
 """
 
 import json
+import sys
+from pathlib import Path
 
 import pytest
+
+sys.path.append(str(Path(__file__).parent))  # For `flats`.
 
 POSITIONS = {"a": (0, 0), "b": (2, 0), "c": (4, 0), "d": (6, 0), "e": (2, 2), "f": (9, 9), "g": (0, 2)}
 EDGES = [{"a", "b"}, {"b", "c"}, {"c", "d"}, {"b", "e"}, {"a", "g"}]

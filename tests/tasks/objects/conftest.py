@@ -11,31 +11,19 @@ The wall ends at y = 4.5. The bed stands against its right side, so it is near S
 """
 
 import json
-import math
-from itertools import pairwise
 
 import pytest
 import trimesh
+from flats import export_with_y_up, flat, steps_along
 
 import askway
-
-BOXES = {
-    "floor": [(0, 0, -0.1), (10, 6, 0)],
-    "wall.1": [(-0.1, 0, 0), (0, 6, 2.5)],
-    "wall.2": [(10, 0, 0), (10.1, 6, 2.5)],
-    "wall.3": [(0, -0.1, 0), (10, 0, 2.5)],
-    "wall.4": [(0, 6, 0), (10, 6.1, 2.5)],
-    "wall.5": [(4.95, 0, 0), (5.05, 4.5, 2.5)],
-    "Sofa_01": [(0.1, 2, 0), (1, 4, 0.9)],
-    "Bed_01": [(5.1, 0.1, 0), (7, 2, 0.6)],
-}
 
 
 @pytest.fixture(scope="session")
 def meshes(tmp_path_factory):
     """The flat as an HM3D scan, as a Gibson one with its boxes, and as flat.glb, whose parts have names."""
     root = tmp_path_factory.mktemp("meshes")
-    scene = trimesh.Scene({name: trimesh.creation.box(bounds=box) for name, box in BOXES.items()})
+    scene = flat(10, Bed_01=[(5.1, 0.1, 0), (7, 2, 0.6)])
     for scan in ("hm3d/val/00800-home/home.basis.glb", "gibson_semantic/Home.glb", "gibson_semantic/Bare.glb"):
         (root / scan).parent.mkdir(parents=True, exist_ok=True)
         trimesh.Scene(scene.to_mesh()).export(root / scan)
@@ -44,7 +32,7 @@ def meshes(tmp_path_factory):
         {"id": 2, "class_": "couch", "location": [0.55, 3, 0.45], "size": [0.9, 2, 0.9]},
     ]
     (root / "gibson_semantic/Home.scn").write_text(json.dumps({"objects": boxes}))
-    scene.apply_transform(trimesh.transformations.rotation_matrix(-math.pi / 2, (1, 0, 0))).export(root / "flat.glb")
+    export_with_y_up(scene, root / "flat.glb")
     return root
 
 
@@ -100,11 +88,7 @@ def score(save, meshes):
     """The metrics of one walk from S, along straight lines between corners of the plan."""
 
     def score(content, name, *corners, stop=True, **settings):
-        positions = [[4, 0, -1]]
-        for (x0, y0), (x1, y1) in pairwise([(4, 1), *corners]):
-            count = math.ceil(math.hypot(x1 - x0, y1 - y0) / 0.25)
-            positions += [[x0 + (x1 - x0) * n / count, 0, -y0 - (y1 - y0) * n / count] for n in range(1, count + 1)]
-        states = [{"position": each, "stop": False} for each in positions]
+        states = [{"position": each, "stop": False} for each in steps_along((4, 1), *corners)]
         file = save({name: states + [states[-1] | {"stop": True}] * stop}, "predictions.json")
         return askway.score("objectnav", file, episodes=save(content), data=meshes, settings=settings).metrics
 

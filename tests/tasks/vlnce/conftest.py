@@ -11,34 +11,21 @@ The wall between S (4, 1) and G (6, 1) ends at y = 4.5, so they are 2 m apart an
 """
 
 import json
-import math
-from itertools import pairwise
 
 import pytest
-import trimesh
+from flats import export_with_y_up, flat, steps_along
 
 from askway.tasks.vlnce import Vlnce
-
-BOXES = {
-    "floor": [(0, 0, -0.1), (13, 6, 0)],
-    "wall.1": [(-0.1, 0, 0), (0, 6, 2.5)],
-    "wall.2": [(13, 0, 0), (13.1, 6, 2.5)],
-    "wall.3": [(0, -0.1, 0), (13, 0, 2.5)],
-    "wall.4": [(0, 6, 0), (13, 6.1, 2.5)],
-    "wall.5": [(4.95, 0, 0), (5.05, 4.5, 2.5)],
-    "wall.6": [(10, 0, 0), (10.1, 6, 2.5)],
-    "Sofa_01": [(0.1, 2, 0), (1, 4, 0.9)],
-}
 
 
 @pytest.fixture(scope="session")
 def meshes(tmp_path_factory):
     """The flat as Matterport's scans lie, with z up, and as flat.glb, with y up."""
     root = tmp_path_factory.mktemp("meshes")
-    scene = trimesh.Scene({name: trimesh.creation.box(bounds=box) for name, box in BOXES.items()})
+    scene = flat(13, **{"wall.6": [(10, 0, 0), (10.1, 6, 2.5)]})
     (root / "mp3d/home").mkdir(parents=True)
     scene.export(root / "mp3d/home/home.glb")
-    scene.apply_transform(trimesh.transformations.rotation_matrix(-math.pi / 2, (1, 0, 0))).export(root / "flat.glb")
+    export_with_y_up(scene, root / "flat.glb")
     return root
 
 
@@ -63,16 +50,7 @@ def record():
 
 @pytest.fixture
 def steps():
-    """Positions in Habitat's frame, at most 0.25 m apart, along straight lines between corners of the plan."""
-
-    def steps(*corners):
-        positions = [[corners[0][0], 0, -corners[0][1]]]
-        for (x0, y0), (x1, y1) in pairwise(corners):
-            count = math.ceil(math.hypot(x1 - x0, y1 - y0) / 0.25)
-            positions += [[x0 + (x1 - x0) * n / count, 0, -y0 - (y1 - y0) * n / count] for n in range(1, count + 1)]
-        return positions
-
-    return steps
+    return steps_along
 
 
 @pytest.fixture
