@@ -73,6 +73,7 @@ _PERCHES = _table("""
 """)
 
 
+# Stricter than `SYNONYMS`, by which a hamper is any basket: these name one and the same kind of object.
 _ALSO_CALLED = {
     other: usual
     for (usual,), others in _table("""

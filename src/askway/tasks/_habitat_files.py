@@ -38,6 +38,10 @@ def upright(rotation: Quaternion, order: str = "x, y, z, w") -> Quaternion:
 Rotation = Annotated[Quaternion, AfterValidator(lambda rotation: upright(rotation))]
 
 
+class EpisodeInfo(Record):
+    geodesic_distance: float | None = None
+
+
 class _State(Record):
     position: Position
     heading: float = 0.0

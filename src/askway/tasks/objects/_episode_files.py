@@ -12,7 +12,7 @@ from askway.core import InputError
 from askway.formats import Many, Record, conform, heading_from_habitat, read_json
 from askway.geometry import Pose
 from askway.tasks._files import choose_split, refuse_other_layout
-from askway.tasks._habitat_files import Position, Quaternion, upright
+from askway.tasks._habitat_files import EpisodeInfo, Position, Quaternion, upright
 from askway.tasks.objects._categories import category_wish, plain
 from askway.tasks.objects._episode import ListedObject, ObjectEpisode
 
@@ -32,10 +32,6 @@ class _Goal(Record):
     view_points: Many[_ViewPoint]
 
 
-class _Info(Record):
-    geodesic_distance: float | None = None
-
-
 class _Episode(Record):
     scene_id: str = Field(min_length=1, max_length=1000)
     start_position: Position
@@ -43,7 +39,7 @@ class _Episode(Record):
     object_category: Annotated[str, StringConstraints(pattern=r"[^\s_-]", max_length=100)] | None = None
     goals: Many[_Goal] | None = None
     floor_id: int | None = None
-    info: _Info | None = None
+    info: EpisodeInfo | None = None
 
 
 class _File(Record):

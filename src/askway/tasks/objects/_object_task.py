@@ -138,7 +138,7 @@ class ObjectTask(SceneTask[ObjectEpisode]):
         name, survey = self._last_survey or (None, None)
         if survey is None or name != episode.scene or not (self._in_houses or _is_on(survey, episode)):
             house = self._houses.layout(episode.scene).house if self._in_houses else None
-            floor, range_m = self._main_floor(episode), self.success_m or self.range_m
+            floor, range_m = self._main_floor(episode), self._within_m(self._rule(episode))
             survey = Survey(self._venue(episode.scene), floor, self._rig(_PRESET), range_m, house)
             self._last_survey = episode.scene, survey
         return survey

@@ -12,7 +12,7 @@ from askway.core import InputError
 from askway.formats import Many, Record, conform, heading_from_habitat, read_json
 from askway.geometry import Pose
 from askway.tasks._files import Id, choose_split, refuse_other_layout, split_in_name
-from askway.tasks._habitat_files import Position, Positions, Rotation
+from askway.tasks._habitat_files import EpisodeInfo, Position, Positions, Rotation
 from askway.tasks._routes import Point
 from askway.tasks.vlnce._episode import RXR_PREFIX, VlnceEpisode
 
@@ -29,10 +29,6 @@ class _Goal(Record):
     position: Position
 
 
-class _Info(Record):
-    geodesic_distance: float | None = None
-
-
 class _Episode(Record):
     episode_id: Id
     scene_id: str = Field(min_length=1, max_length=1000)
@@ -41,7 +37,7 @@ class _Episode(Record):
     goals: Many[_Goal] | None = None
     reference_path: Positions | None = None
     instruction: _Instruction
-    info: _Info | None = None
+    info: EpisodeInfo | None = None
 
 
 class _File(Record):
