@@ -12,6 +12,7 @@ from askway.agents.instructnav import InstructNav
 from askway.agents.strider import Strider
 from askway.core import Answer, Ask, InputError, Rules, Step, Stop, configure, play, setting_names
 from askway.geometry import Pose
+from askway.runs._cast import as_text
 
 TO_THE_KITCHEN = "Go straight 4 metres, then turn right and walk 4 metres to the fridge."
 ARRIVED = "Yes, that's the place. You can stop there."
@@ -94,6 +95,19 @@ def test_it_has_the_settings_of_its_agent_and_reaches_workers():
     assert pickle.loads(pickle.dumps(made)) is made
     with pytest.raises(InputError, match="variant=odd"):
         configure(made, {"variant": "odd"})
+    with pytest.raises(TypeError, match="varient"):
+        made(varient="paper")
+
+
+def test_only_the_class_that_it_makes_is_named_as_asking():
+    class Lookalike:
+        wrapped = Plodder
+
+    class Heir(asking(Plodder)):
+        pass
+
+    assert as_text(asking(Plodder)) == f"asking/{as_text(Plodder)}"
+    assert as_text(Lookalike).endswith(".Lookalike") and as_text(Heir).endswith(".Heir")
 
 
 def test_a_run_takes_it_by_name_on_a_graph_too(tmp_path):

@@ -100,10 +100,11 @@ def find_role(kind: str, plugin: Plugin) -> Role:
 
 def as_text(value: object) -> str:
     """A setting or a plug-in as it would be typed on the command line."""
-    if isinstance(value, type) and (wrapped := vars(value).get("wrapped")):
-        return _ASKING + as_text(wrapped)
     if isinstance(value, type):
-        return f"{value.__module__}:{value.__qualname__}"
+        from askway.agents.asking import agent_within
+
+        agent = agent_within(value)
+        return _ASKING + as_text(agent) if agent else f"{value.__module__}:{value.__qualname__}"
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

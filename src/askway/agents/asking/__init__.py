@@ -1,5 +1,5 @@
 """A wrapper that lets any agent ask the way when it is lost."""
 
-from askway.agents.asking._wrapping import asking
+from askway.agents.asking._wrapping import agent_within, asking
 
-__all__ = ["asking"]
+__all__ = ["agent_within", "asking"]

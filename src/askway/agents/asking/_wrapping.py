@@ -11,7 +11,7 @@ from askway.agents.asking._escort import Escort
 from askway.agents.scout import Scout
 from askway.agents.scout._model_questioner import ModelQuestioner
 from askway.agents.scout._questioner import Describer
-from askway.core import Action, Agent, InputError, Observation, PrivilegedAgent, Rules, setting_names, takes_models
+from askway.core import Action, Agent, InputError, Observation, PrivilegedAgent, Rules, configure, setting_names
 from askway.models import Models
 
 _NO_MODELS, _MAX_WORDS = Models(), Rules().max_words
@@ -38,9 +38,10 @@ class _Asking:
         models: Models = _NO_MODELS,
         **settings: object,
     ) -> None:
+        if unknown := settings.keys() - setting_names(self.wrapped):
+            raise TypeError(f"{type(self).__name__} has no setting {min(unknown)!r}")
         shared = {"max_questions": max_questions, "max_words": max_words}
-        settings |= {name: value for name, value in shared.items() if name in setting_names(self.wrapped)}
-        self._agent: Agent = self.wrapped(**settings, **({"models": models} if takes_models(self.wrapped) else {}))
+        self._agent: Agent = configure(self.wrapped, settings | shared, models=models)
         self._follower: Agent = self._agent if follower == "own" else Scout()
         self._questioner = Describer(max_words) if models.planner is None else ModelQuestioner(models, max_words)
         self._patience_m, self._max_questions = patience_m, max_questions
@@ -98,6 +99,11 @@ def asking(agent: type[Any]) -> type[Any]:
         "__doc__": f"{agent.__name__}, which asks the way when it is lost.",
     }
     return _made.setdefault(agent, _MadeByAsking(f"Asking{agent.__name__}", (_Asking,), members))
+
+
+def agent_within(factory: type[Any]) -> type[Any] | None:
+    """The agent from which `asking` made this very class, if it did."""
+    return factory.wrapped if isinstance(factory, _MadeByAsking) and _made[factory.wrapped] is factory else None
 
 
 copyreg.pickle(_MadeByAsking, lambda made: (asking, (made.wrapped,)))  # type: ignore[arg-type, return-value]
