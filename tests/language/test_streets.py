@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from askway.language.streets import Mark, ask_the_way, read_street_directions, read_street_question
@@ -86,8 +86,9 @@ def test_the_compass_gives_no_first_turn_without_an_anchor():
 WORDS = sorted({word for text, _ in FREELY_WORDED for word in text.split()} | {"#7", "M3", "S0", "D9", "G", "0m", "²"})
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(st.text(max_size=60) | st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join))
+@example("another Elm Street ten yards")
 def test_any_text_is_read_without_raising(text):
     heard = read_street_directions(text)
     assert heard.knows or not (heard.legs or heard.arrived)

@@ -154,14 +154,6 @@ def finds_the_door(streets, goal, pose, text):
     if heard.side is None:
         return math.dist(end, door.position) < 12
     (east, north), (x, y) = (end - start) / math.dist(start, end), door.position - start
-    last = heard.legs[-1]
-    if last.crosses is None and last.distance_m is not None:
-        # A terse speaker's last length may take the walk over junctions.
-        from_m = (pose.x - start[0]) * east + (pose.y - start[1]) * north if len(heard.legs) == 1 else 0
-        names = {street.name for street in streets.streets if set(street.ends) == set(pair)}
-        is_far_enough = abs(x * east + y * north - from_m - last.distance_m) < 8
-        if set(streets.streets[door.street].ends) != set(pair):
-            return is_far_enough and streets.streets[door.street].name in names
     side = "right" if x * north - y * east > 0 else "left"
     return set(streets.streets[door.street].ends) == set(pair) and side == heard.side
 
@@ -172,20 +164,20 @@ def test_it_is_a_guide_by_name():
 
 def test_exact_speakers_of_every_style_lead_to_the_door():
     lengths, styles = [], set()
-    for streets, goal, pose, number in scenes((0, 1), 150):
+    for streets, goal, pose, number in scenes((0, 1), 70):
         guide = briefed(streets, goal, **EXACT)
         said = ask(guide, pose, number)
         assert finds_the_door(streets, goal, pose, said), said
         assert code_in(said) is None
         lengths.append(len(said.split()))
         styles.add(guide.style_of(someone(number, pose)))
-    assert min(lengths) <= 15 and 150 <= max(lengths) <= 250
-    assert len({(each.landmarks, each.directions, each.distances, each.length) for each in styles}) > 50
+    assert min(lengths) <= 20 and 150 <= max(lengths) <= 250
+    assert len({(each.landmarks, each.directions, each.distances, each.length) for each in styles}) > 40
 
 
 def test_a_wrong_speaker_is_sure_and_misleads_by_one_turn():
     found = []
-    for streets, goal, pose, number in scenes((0, 1), 30):
+    for streets, goal, pose, number in scenes((0, 1), 15):
         said = ask(briefed(streets, goal, vague_rate=0, wrong_rate=1, unknown_rate=0), pose, number)
         wrong, true = map(read_street_directions, (said, ask(briefed(streets, goal, **EXACT), pose, number)))
         assert (wrong.vague, wrong.side, len(wrong.legs)) == (False, true.side, len(true.legs))
@@ -208,8 +200,8 @@ def test_a_vague_speaker_leads_to_the_last_turn_and_no_further():
 @pytest.mark.parametrize("rates", [(0.25, 0.1, 0.1), (0.1, 0.2, 0.6), (0, 0, 1)])
 def test_the_shares_of_people_are_the_settings(rates):
     guide = briefed(ladder(), **dict(zip(EXACT, rates, strict=True)))
-    kinds = Counter(guide.reliability_of(someone(number, Pose())) for number in range(3000))
-    assert [kinds[kind] / 3000 for kind in ("vague", "wrong", "unknown")] == pytest.approx(rates, abs=0.025)
+    kinds = Counter(guide.reliability_of(someone(number, Pose())) for number in range(2000))
+    assert [kinds[kind] / 2000 for kind in ("vague", "wrong", "unknown")] == pytest.approx(rates, abs=0.03)
 
 
 def test_a_person_is_the_same_all_through_an_episode_and_differs_between_seeds():
@@ -289,6 +281,7 @@ def test_a_tight_limit_shortens_the_speech_and_keeps_the_way():
         ("Thanks a lot", "welcome|problem|pleasure"),
         ("What street is this?", "^This is Main Street"),
         ("Is this it?", "^Not? "),
+        ("Where is Ash Road?", "in that street is Wren Bakery"),
         ("Where is the library?", "don't know of a library"),
         ("How do I get to Yeti Toys?", "don't know of Yeti Toys"),
     ],

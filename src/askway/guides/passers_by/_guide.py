@@ -69,6 +69,8 @@ class PassersBy:
             said = voice.pick(_SMALL_TALK[asked.topic])
         elif place := self._place_meant(asked, pose):
             said = self._directions(question.text, asked, place, pose, listener, voice)
+            if asked.street and self.reliability_of(listener) != "unknown":
+                said = f"The nearest thing I know of in that street is {place.text or f'the {place.name}'}. {said}"
         else:
             name = asked.street or (asked.place and (asked.place.text or with_article(asked.place.name)))
             said = f"Sorry, I don't know of {name} round here."

@@ -37,7 +37,7 @@ class Steps:
                 )
                 yield from sights
                 clauses = []
-            crossing, uncounted = self._crossing(stretch, ends_at_a_corner, has_length=bool(walk))
+            crossing, uncounted = self._crossing(stretch, ends_at_a_corner)
             clauses.append(crossing)
             if ends_at_a_corner:
                 then = "then " if crossing else voice.pick(phrases.THEN) if voice.detail and voice.chance(0.6) else ""
@@ -83,7 +83,7 @@ class Steps:
         for at in range(0, len(said), 2):
             yield voice.pick(phrases.PASS_MORE if at else phrases.PASS).format(listed(said[at : at + 2]))
 
-    def _crossing(self, stretch: Stretch, ends_at_a_corner: bool, *, has_length: bool) -> tuple[str, int]:
+    def _crossing(self, stretch: Stretch, ends_at_a_corner: bool) -> tuple[str, int]:
         """What is said of the junctions on the way, and how many that leaves to be counted."""
         voice, crosses = self._voice, stretch.crosses or 0
         if not crosses or (stretch.ending != "open" and voice.detail < 2 and ends_at_a_corner):
@@ -95,12 +95,10 @@ class Steps:
         if stretch.corner_is_near:
             more = f" and past {count(crosses - 1, 'more junction')}" if crosses > 1 else ""
             return voice.pick(phrases.OVER_NEAR_CORNER) + more, 0
-        if ends_at_a_corner or (has_length and not voice.detail):
+        if ends_at_a_corner:
             return "", crosses
-        return (
-            f"{voice.pick(('go straight through', 'cross')) if voice.detail else 'cross'} {count(crosses, 'junction')}",
-            0,
-        )
+        through = voice.pick(("go straight through", "cross")) if voice.detail else "across"
+        return f"{through} {count(crosses, 'junction')}", 0
 
     def _corner(self, stretch: Stretch, onward: Stretch | None, uncounted: int, *, is_after_crossing: bool) -> str:
         voice = self._voice

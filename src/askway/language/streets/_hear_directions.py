@@ -7,6 +7,7 @@ from askway.language.streets._draft import Draft
 from askway.language.streets._hearing import BREAKS, TURNS, Hearing
 
 _BACK = 4
+_NEW_SUBJECT = ("stop", "goal", "mark", "see")
 
 
 def turn(heard: Hearing, cue: Cue) -> None:
@@ -39,6 +40,8 @@ def nth_turn(heard: Hearing, cue: Cue) -> None:
         heard.turning, heard.relation = cue.eighths, ""
     elif cue.has("one") and heard.subject == "goal" and len(heard.drafts) > 1:
         heard.side = cue.side
+    elif heard.subject == "goal" and _is_turn_without_a_place(heard, cue):
+        heard.drafts[-2].nth_turning = cue.number  # "Turn left on Elm. It's the second left."
     else:
         # "You want Elm Street, the second left."
         is_named = heard.subject == "way" and leg.turn is None and not heard.relation and not heard.is_sequel
@@ -48,6 +51,13 @@ def nth_turn(heard: Hearing, cue: Cue) -> None:
         heard.leg.street = heard.leg.street or name
         if cue.number or not leg.has_length:
             heard.drafts[-2].nth_turning = cue.number or 1
+
+
+def _is_turn_without_a_place(heard: Hearing, cue: Cue) -> bool:
+    if len(heard.drafts) < 3 or heard.is_sequel or heard.leg.has_length:
+        return False
+    earlier = heard.drafts[-2]
+    return heard.leg.turn == cue.eighths and earlier.nth_turning is None and earlier.nth_junction is None
 
 
 def turn_there(heard: Hearing, cue: Cue) -> None:
@@ -100,7 +110,9 @@ def slant(heard: Hearing, cue: Cue) -> None:
 def side(heard: Hearing, cue: Cue) -> None:
     leg, subject = heard.leg, heard.subject
     is_to = cue.has("to", "toward", "towards")
-    is_way_to_go = subject == "compass" or (not leg.has_length and (subject == "way" or (is_to and subject != "mark")))
+    leads_on = not subject and heard.relation != "see" and heard.soon("then", "until", *TURNS, unless=_NEW_SUBJECT)
+    is_pointing = subject == "way" or (is_to and subject != "mark") or leads_on
+    is_way_to_go = subject == "compass" or (is_pointing and not leg.has_length)
     if subject == "anchor" or (heard.is_setting_off and is_way_to_go and not (leg.has_length and cue.has("on"))):
         bearing(heard, cue)
     elif subject == "mark":
@@ -115,6 +127,13 @@ def side(heard: Hearing, cue: Cue) -> None:
     elif subject != "compass" or cue.has("on"):
         heard.early_side, heard.last_said = cue.side, "side"
     heard.relation = "" if heard.relation == "along" else heard.relation
+
+
+def toward_it(heard: Hearing, cue: Cue) -> None:
+    """Setting off towards a landmark that has just been pointed out."""
+    if heard.is_setting_off and heard.leg.passes and (hand := heard.leg.passes[-1].side):
+        heard.leg.turn = -2 if hand == "left" else 2
+        heard.leg.passes[-1] = replace(heard.leg.passes[-1], side=None)
 
 
 def keep_side(heard: Hearing, cue: Cue) -> None:

@@ -14,11 +14,11 @@ def whole(heard: Hearing, cue: Cue) -> None:
     if heard.subject == "goal" and heard.is_sequel and not cue.has("all", "total", "altogether", "overall", "here"):
         length(heard, cue)  # "Turn left, and it's ten metres away."
     else:
-        heard.whole_m = heard.named.lengths_m[cue.index]
+        heard.whole_m = heard.named.lengths_m[cue.which]
 
 
 def length(heard: Hearing, cue: Cue) -> None:
-    length_m = heard.named.lengths_m[cue.index]
+    length_m = heard.named.lengths_m[cue.which]
     heard.is_trailing &= heard.relation in ("at", "after") or heard.is_fixing
     leg = heard.ending
     if heard.subject == "goal" and len(heard.drafts) == 1 and leg.is_blank:
@@ -51,16 +51,11 @@ def junction(heard: Hearing, cue: Cue) -> None:
         return
     is_sided = cue.has("left", "right", "lefts", "rights")
     is_count = cue.has(*COUNTS[1:], "couple", "both") or cue.words[0] == "one"
-    if (
-        heard.relation in _PASSING
-        and heard.ending.over
-        and cue.words == ("next", "one")
-        and heard.next_kind == "street"
-    ):
+    if heard.ending.over and cue.words == ("next", "one") and heard.next_kind == "street":
         heard.relation = ""  # "Cross Elm, and the next one is Oak."
     if heard.relation in _PASSING and not (heard.is_trailing and is_count):
         _pass_junctions(heard.ending, cue, number, is_count, are_turnings=is_sided and heard.subject != "goal")
-    elif number and heard.relation == "along" and len(cue.words) < 3 and heard.turning is not None:
+    elif number and heard.turning is not None and len(cue.words) < 3 and _is_taken(heard):
         heard.leg.nth_turning = number  # "Pass the first left, and take the second."
         heard.begin(Draft(turn=heard.turning))
         return
@@ -79,6 +74,11 @@ def junction(heard: Hearing, cue: Cue) -> None:
     if heard.subject != "goal" and (heard.subject != "mark" or heard.relation == "see"):
         heard.subject = "junction"
     heard.relation = {"pass": "crossed", "along": ""}.get(heard.relation, "at")
+
+
+def _is_taken(heard: Hearing) -> bool:
+    is_the_one_left = heard.leg.passed_are_turnings and not heard.is_trailing
+    return heard.relation == "along" or (is_the_one_left and not heard.soon(*TURNS, unless=("goal",)))
 
 
 def _pass_junctions(leg: Draft, cue: Cue, number: int | None, is_count: bool, *, are_turnings: bool) -> None:
@@ -114,12 +114,14 @@ def end(heard: Hearing, cue: Cue) -> None:
     heard.relation = "at"
     if cue.has("of") and heard.next_kind == "street" and cue.words[-1] == "of":
         heard.at += 1
-        heard.ending.street = heard.named.streets[heard.cues[heard.at].index]
+        heard.ending.street = heard.named.streets[heard.cues[heard.at].which]
 
 
 def street(heard: Hearing, cue: Cue) -> None:
-    name, leg, relation = heard.named.streets[cue.index], heard.leg, heard.relation
-    if relation in (*_PASSING, "crossed"):
+    name, leg, relation = heard.named.streets[cue.which], heard.leg, heard.relation
+    if not relation and heard.next_kind == "nth_turn" and not heard.is_trailing:
+        leg.until_street = name  # "Elm Street is the first right."
+    elif relation in (*_PASSING, "crossed"):
         heard.ending.passed += relation != "crossed" and name not in heard.ending.over and not heard.ending.counted
         heard.ending.over.append(name)
     elif heard.subject == "goal" and relation == "along" and len(heard.drafts) == 1 and leg.turn is None:
@@ -141,7 +143,7 @@ def street(heard: Hearing, cue: Cue) -> None:
 
 
 def mark(heard: Hearing, cue: Cue) -> None:
-    seen, relation = replace(heard.named.marks[cue.index], side=heard.early_side), heard.relation
+    seen, relation = replace(heard.named.marks[cue.which], side=heard.early_side), heard.relation
     is_by_the_goal = heard.subject == "goal" and relation in ("beside", "before", "at", *_PASSING)
     is_by_no_turn = not heard.is_trailing and heard.subject != "junction" and not heard.soon(*TURNS, unless=("stop",))
     if is_by_the_goal or (relation == "beside" and is_by_no_turn):

@@ -84,6 +84,7 @@ _TAKE_IN: dict[str, Callable[[Hearing, Cue], None]] = dict.fromkeys(RELATIONS, p
     "behind": directions.bearing,
     "slant": directions.slant,
     "side": directions.side,
+    "toward_it": directions.toward_it,
     "keep_side": directions.keep_side,
     "compass": directions.compass,
     "anchor": directions.anchor,

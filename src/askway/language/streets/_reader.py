@@ -7,6 +7,14 @@ from askway.language.streets._draft import Draft, tidied
 from askway.language.streets._hearing import Hearing
 from askway.language.streets._listening import listen
 from askway.language.streets._names import Named, find_names
+from askway.language.streets._remarks import (
+    ARRIVED,
+    DOES_NOT_KNOW,
+    VAGUE,
+    WRONG_BRANCH,
+    in_walking_order,
+    without_asides,
+)
 
 _HERE_M = 20.0
 _SOUGHT = re.compile(
@@ -15,47 +23,6 @@ _SOUGHT = re.compile(
 )
 _PLACED = re.compile(r"\bM(\d+) (?:is|will be|should be|sits|stands)\b(?! (?:on|at) (?:the|that) corner)")
 _MORE_TO_COME = re.compile(r"\b(?:turn|take|then|it is (?:on|just|next)|it will|see it|find it)\b")
-_REST = r"[^.?]{0,160}"
-_OVERSHOT = r"(?:too far|overshot|missed it|passed it|gone past it|gone wrong|get lost|are lost)"
-_WRONG_BRANCH = re.compile(
-    r"\b(?:wrong (?:branch|one)|(?:this|here)\b[^.?]{0,60}\bnot the (?:one|branch)|not this (?:one|branch))\b"
-)
-# Warnings, and places that are not on the way.
-_ASIDES = re.compile(
-    rf"\bif you (?:[^.?,]{{0,80}} ,)?[^.?,]{{0,80}}{_OVERSHOT}{_REST}|{_OVERSHOT} if{_REST}"
-    rf"|(?:there is|they have|they have got) (?:another|a second) (?:one|branch|G){_REST}|the other (?:one|branch"
-    rf"|G) on S\d+"
-    r"|\bnot the (?:one|branch|G)(?: (?:on|in|by|near|at|over on) (?:the )?[SM]\d+| here)"
-    rf"|(?:confuse|mix) (?:it|them){_REST}|(?:get|come|go|step|head|walk)(?: back)? (?:out|outside)\b"
-    rf"(?: of the \w+)?(?: (?:onto|to) (?:S\d+|the street))?(?! (?:to your|left|right))"
-    r"|you have (?:\w+ )?(?:walked|gone|come|passed|overshot|missed)[^.?,]{0,40}"
-    r"|this (?:M\d+|G)(?= (?:here )?is not)|(?:going|heading|facing|walking) the wrong way"
-)
-# "Take a left two streets down" says where to turn, and not how far to go afterwards.
-_THERE_TURN = re.compile(
-    r"\b((?:a|turn) (?:left|right)) (?:(?:about|around|roughly) )?"
-    r"((?:D\d+|\w+ (?:blocks?|streets)) (?:down|up|ahead|further|later))(?= [,.]| and| on [,.]| the road)"
-)
-_DOES_NOT_KNOW = re.compile(
-    r"\b(?:(?:do|would) not (?:really |actually |even )?know|no (?:idea|clue)|not a clue|never heard|not (?:from|local)"
-    r"|(?:can|could) not (?:help|tell|say)|not familiar|(?:just|only) visiting|new (?:here|in town|to)|beats me"
-    r"|does not ring|not sure|stranger here|have not (?:a clue|the \w+est|heard))\b"
-)
-_VAGUE = re.compile(
-    r"\b(?:somewhere|someplace|thereabouts|(?:around|about|near) there|(?:that|the general) (?:area|neighbou?rhood"
-    r"|part)"
-    r"|ask (?:again|someone|somebody|around|there|anyone)|(?:forget|not remember|not recall) (?:which|where|exactly"
-    r"|the|how)"
-    r"|not (?:\w+ )?(?:sure|certain|know|say|tell you) (?:exactly|which|where|how|after|of the|about the|from|the)"
-    r"|hazy|fuzzy)\b"
-)
-_ARRIVED = re.compile(
-    r"\b(?:(?:is|are|it|G) (?:\w+ )?(?:right|just) (?:here|there|behind you|in front of|beside you|next to you|outside"
-    r"|over there|across the (?:road|street))|you are (?:already |practically )?(?:here|there|at it|standing "
-    r"(?:\w+ ){0,2}"
-    r"(?:front|outside|at|by|next))|(?:this|that) is (?:it|the place|the one|G)|here it is|there it is|is here"
-    r"|you have (?:found it|arrived|made it)|you found it|looking (?:right |straight )?at it)\b|^(?:G [,?] )?right here"
-)
 
 
 def read_street_directions(text: str, goal: str = "") -> StreetDirections:
@@ -64,22 +31,23 @@ def read_street_directions(text: str, goal: str = "") -> StreetDirections:
     sought = _goal_in(named, goal)
     said = re.sub(r"\bM(\d+)\b", lambda found: "G" if _is_goal(named, found, sought) else found[0], named.text)
     said = re.sub(r"^find (?:the )?G \. ?", "", said)
-    wrong_branch = bool(_WRONG_BRANCH.search(said))
-    said = _ASIDES.sub("", said)
-    heard = listen(named, _THERE_TURN.sub(r"\1 after \2", said))
+    wrong_branch = bool(WRONG_BRANCH.search(said))
+    said = without_asides(said)
+    heard = listen(named, in_walking_order(said))
     drafts = tidied(heard.drafts, heard.facing)
     side, beside = _door(heard, drafts, sought)
     is_short = len(drafts) <= 1 and not any(_goes_far(each) for each in drafts) and (heard.whole_m or 0) <= _HERE_M
-    arrived = is_short and not wrong_branch and bool(_ARRIVED.search(said))
+    arrived = is_short and not wrong_branch and bool(ARRIVED.search(said))
     if not drafts and (heard.goal_street or side or (arrived and heard.whole_m)):
         drafts = [Draft()]
     if drafts:
-        drafts[-1].street = drafts[-1].street or heard.goal_street
+        is_short_for_it = heard.goal_street.startswith(drafts[-1].street)
+        drafts[-1].street = heard.goal_street if is_short_for_it else drafts[-1].street
     if len(drafts) == 1:
         drafts[0].distance_m = drafts[0].distance_m or heard.whole_m
         if arrived and side and drafts[0].turn is None:
             drafts[0].turn = -2 if side == "left" else 2
-    is_unsure = bool(_DOES_NOT_KNOW.search(said))
+    is_unsure = bool(DOES_NOT_KNOW.search(said))
     has_a_way = any(each.turn is not None or each.compass is not None or each.street for each in drafts)
     if not (arrived or has_a_way or ((drafts or beside) and not is_unsure)):
         return StreetDirections(goal=sought.text, knows=False, wrong_branch=wrong_branch)
@@ -90,7 +58,7 @@ def read_street_directions(text: str, goal: str = "") -> StreetDirections:
         from_corner=heard.from_corner,
         side=side,
         beside=beside,
-        vague=not arrived and side is None and (bool(_VAGUE.search(said)) or (has_no_turn_to_come and not beside)),
+        vague=not arrived and side is None and (bool(VAGUE.search(said)) or (has_no_turn_to_come and not beside)),
         arrived=arrived,
         wrong_branch=wrong_branch,
     )
