@@ -12,7 +12,7 @@ from askway.worlds.town.life._state import STEP_S, Row, Table, Traffic
 from askway.worlds.town.life._vectors import inner, size
 
 _SPEEDING_UP, _FIRM_BRAKING, _HARDEST_BRAKING = 2.0, 3.5, 7.0
-_PATIENCE_S = 12.0
+_PATIENCE_S, _OVERDUE_S = 12.0, 30.0
 _FAR_M, _SHORT_M = 1e3, 0.05
 
 
@@ -28,6 +28,8 @@ def drive(traffic: Traffic, crossings: Table, visitor: Row, clock_s: float) -> N
         free_m, is_first = _behind_others(cars, links, number)
         if is_first and left_m < car.speed**2 / (2 * BRAKING) + 4:
             _ask_way(cars, links, crossings[onward.entry], number, clock_s)
+        else:
+            car.is_admitted = car.is_ready = False
         if not car.is_admitted:
             free_m = min(free_m, left_m - _SHORT_M)
         elif _gives_way(car, crossings[onward.exit], left_m + onward.exit_stop_m):
@@ -88,8 +90,11 @@ def _ask_way(cars: Table, links: Table, crossing: Row, number: int, clock_s: flo
     has_room = bound_there < onward.capacity
     car.is_ready = is_green and has_room and not _gives_way(car, crossing, left_m)
     car.is_admitted = car.is_ready and is_clear
+    if not is_green and car.queued_s > _OVERDUE_S:
+        # Cars that wait for people can fill the junction at every green, so it is kept empty for this one.
+        car.is_ready = has_room and not crossing.has_visitor
     if not has_room:
-        _pick_turn(car, links[car.link])
+        _pick_turn(car, links)
 
 
 @inner
@@ -149,16 +154,21 @@ def _roll(car: Row, links: Table, marks: Table, free_m: float) -> None:
         car.last_link, car.link = car.link, car.next_link
         car.is_admitted, car.is_ready, car.queued_s = False, False, 0.0
         link = links[car.link]
-        _pick_turn(car, link)
+        _pick_turn(car, links)
     mark, share = link.first_mark + int(car.along_m / MARK_M), car.along_m / MARK_M % 1
     car.at = marks[mark].at + (marks[mark + 1].at - marks[mark].at) * share
     car.facing = marks[mark].facing + (marks[mark + 1].facing - marks[mark].facing) * share
 
 
 @inner
-def _pick_turn(car: Row, link: Row) -> None:
-    car.luck = car.luck * 48271 % 2147483647
-    car.next_link = link.first_next + (car.luck >> 8) % (link.end_next - link.first_next)
+def _pick_turn(car: Row, links: Table) -> None:
+    """At random, with a second chance of going straight on."""
+    link = links[car.link]
+    for _ in range(2):
+        car.luck = car.luck * 48271 % 2147483647
+        car.next_link = link.first_next + (car.luck >> 8) % (link.end_next - link.first_next)
+        if links[car.next_link].is_straight:
+            break
 
 
 @inner

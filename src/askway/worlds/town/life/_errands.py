@@ -38,7 +38,7 @@ class Errands:
         self._spots, self._residents, self._dice = spots, residents, dice
         self._at: list[complex] = spots.table["at"].tolist()
         self._is_door: list[bool] = (spots.table["kind"] == DOOR).tolist()
-        self._circles: list[tuple[int, int]] = spots.table[["circle", "circle_size"]].tolist()
+        self._circles = list(zip(spots.table["circle"].tolist(), spots.table["circle_size"].tolist(), strict=True))
         self._starts_s = [[3600 * each.start_h for each in resident.schedule] for resident in residents]
         self._habits = [(dice.uniform(0, 1), dice.uniform(0, 1)) for _ in residents]
         self._booked: dict[int, int] = {}
@@ -78,7 +78,7 @@ class Errands:
         if last_use == "shop" and (tills := self._free(self._spots.within("pay", self._spots.buildings[last]))):
             return Errand(self._dice.pick(tills), self._dice.uniform(*_STAYS_S["pay"]))
         if doing == "home":
-            return self.go_home(person, left_s)._replace(since_s=since_s)
+            return self.go_home(person, left_s, place)._replace(since_s=since_s)
         if doing == "work":
             spot = self._workplace(person, place)
             return None if spot is None else Errand(spot, left_s, since_s)
@@ -91,8 +91,10 @@ class Errands:
             return errand and errand._replace(stay_s=self._dice.uniform(*_STAYS_S["eat"]))
         return (self._join_chat(at, last) if doing == "chat" else None) or self._visit(doing, place, at)
 
-    def go_home(self, person: int, stay_s: float) -> Errand:
-        homes = self._spots.suiting("home")
+    def go_home(self, person: int, stay_s: float, place: str = "") -> Errand:
+        """Those who live in a hotel, or over some other shop, use its door."""
+        is_lodger = place and self._spots.has("lodge", place)
+        homes = self._spots.suiting("lodge", place) if is_lodger else self._spots.suiting("home")
         return Errand(homes[int(self._habits[person][0] * len(homes))], stay_s)
 
     def _workplace(self, person: int, place: str) -> int | None:

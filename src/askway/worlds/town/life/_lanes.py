@@ -48,7 +48,7 @@ def lay_lanes(town: Town, crossings: Table) -> tuple[Table, Table]:
         spare_m = (links["length_m"] - links["exit_left_m"])[is_before].min()
         links["capacity"][is_before] = 1 + max(0, int((spare_m - 0.2) / QUEUE_M))
     for junction in arms:
-        numbers = np.flatnonzero(links["junction"] == junction)
+        numbers = np.flatnonzero(links["junction"] == junction).tolist()
         swept = [_discs(marks[each][: int(links["exit_left_m"][each] / MARK_M) : 2]) for each in numbers]
         for turn, number in enumerate(numbers):
             clashing = [other for other, discs in enumerate(swept) if cdist(swept[turn], discs).min() < 2 * _DISC_M]
@@ -105,8 +105,9 @@ def _mark_out(link: np.void, crossings: Table) -> Table:
 
     corners = marks["at"][:, None] + facing[:, None] * _CORNERS
     past_entry_m = ((corners - entry["middle"]) / inward).real.min(axis=1)
-    past_exit_m = ((corners - out["middle"]) / outward).real
-    link["length_m"] = line_m[-1]
+    from_exit = (corners - out["middle"]) / outward
+    past_exit_m = np.where(np.abs(from_exit.imag) < ROAD_M / 2 + 0.5, from_exit.real, -np.inf)
+    link["length_m"], link["is_straight"] = line_m[-1], (outward / inward).real > 0.75
     link["exit_stop_m"] = _first_m(past_exit_m.max(axis=1) > -_OFF_CROSSING_M) - MARK_M
     link["exit_left_m"] = _first_m(past_exit_m.min(axis=1) > _OFF_CROSSING_M)
     # A car that turns sharply back stays level with the first crossing, but is long off it.

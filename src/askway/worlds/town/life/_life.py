@@ -50,7 +50,8 @@ class Life:
             raise InputError(f"{town.name} has room for {most_people} people, not {len(residents)}.")
         self._town, self._grid, self._residents, self._car_count = town, grid, tuple(residents), cars
         self._links, self._marks = lay_lanes(town, crossings_of(town))
-        if not 0 <= cars <= (most_cars := room_for_cars(self._links)):
+        most_cars = room_for_cars(self._links)
+        if not 0 <= cars <= most_cars:
             raise InputError(f"{town.name} has room for 0 to {most_cars} cars, not {cars}.")
         self._paths = Paths(town, grid)
         self._spots = Spots(town, self._paths)

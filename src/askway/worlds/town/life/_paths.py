@@ -1,6 +1,7 @@
 """The sparse graph along which people find their way."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 import shapely  # type: ignore[import-untyped]
@@ -20,9 +21,8 @@ KERBSIDE_M = ROAD_M / 2 + 0.8
 """From the middle of a crossing to where people wait."""
 
 _SPACING_M, _LONGEST_EDGE_M, _OFF_WALL_M = 2.0, 4.6, 1.3
-_TIGHTEST_M, _ROOMY_M = 0.35, 0.9
+_TIGHTEST_M, _ROOMY_M = 0.33, 0.9
 _CROSSING_COST_M, _LIGHTS_COST_M = 2.0, 6.0
-_SHOP_NODES = ((_OFF_WALL_M, 0), (-1.3, 0), (-2.8, 0), (-3.5, -1.9), (-3.5, 1.9), (-5.6, -1.9), (-5.6, 1.9))
 
 
 class Paths:
@@ -49,7 +49,7 @@ class Paths:
         self.nodes["crossing"] = np.where(np.arange(len(at)) < len(kerbs), np.arange(len(at)) // 2, -1)
         self.nodes["first_edge"], self.nodes["end_edge"] = graph.indptr[:-1], graph.indptr[1:]
         self._edges["to"], self._edges["cost_m"] = graph.indices, graph.data
-        self._search = np.zeros(graph.nnz + len(at), SEARCH)
+        self._search, self._searches = np.zeros(graph.nnz + len(at), SEARCH), 0
 
         _, parts = connected_components(graph)
         self._joinable = np.flatnonzero((parts == np.bincount(parts).argmax()) & (self.nodes["crossing"] < 0))
@@ -72,7 +72,8 @@ class Paths:
 
     def route(self, start: int, goal: int, into: NDArray[np.int32]) -> int:
         """Write out the nodes of the best route, and return how many they are."""
-        return find_route(self.nodes, self._edges, self._search, start, goal, into)
+        self._searches += 1
+        return find_route(self.nodes, self._edges, self._search, self._searches, start, goal, into)
 
     def _room_between(self, starts: Points, ends: Points) -> Floats:
         least_m = self.room_m(ends)
@@ -96,4 +97,7 @@ def _outdoors(town: Town) -> Iterator[Point]:
 def _in_shops(town: Town) -> Iterator[Point]:
     for building in town.buildings:
         if (front := building.front) and building.shop and building.shop.room:
-            yield from (ahead(front.door, front.heading, *offset) for offset in _SHOP_NODES)
+            # In at the door, and round either end of the counter.
+            aisle_m = min(2.2, front.width_m / 4 + 0.5)
+            offsets = [(_OFF_WALL_M, 0.0), (-1.3, 0.0), (-2.8, 0.0), *product((-3.5, -5.6), (-aisle_m, aisle_m))]
+            yield from (ahead(front.door, front.heading, *offset) for offset in offsets)

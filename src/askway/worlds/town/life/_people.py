@@ -24,7 +24,7 @@ from askway.worlds.town.life._state import (
 )
 
 _PACES = ((5, 14, 25, 50, 70, 90), (1.0, 1.3, 1.42, 1.35, 1.12, 0.8))
-_LOST_AFTER_S, _GREETING_S = 6.0, 6.0
+_LOST_AFTER_S, _GREETING_S, _LONGEST_CHAT_S = 6.0, 6.0, 600.0
 _APART_M, _OFF_VISITOR_M = 0.7, 1.5
 
 
@@ -94,10 +94,12 @@ class People:
                 person["at"], person["heading"] = spot["at"], spot["heading"] - math.pi
         self._route(number, start, errand)
         person["leg_from"] = person["at"]
-        # Whoever is first at a meeting waits for the other.
-        for other in self._errands.company(errand.spot):
+        # Whoever is first at a meeting stays for the other, within reason.
+        for other in map(self.table.__getitem__, self._errands.company(errand.spot)):
             meeting_s = abs(self.spots["at"][errand.spot] - person["at"]) * 1.5 / person["pace"] + errand.stay_s
-            self.table["until_s"][other] = max(self.table["until_s"][other], clock_s + meeting_s)
+            if other["stage"] == STAYING:
+                longer_s = max(0.0, min(clock_s + meeting_s - other["until_s"], _LONGEST_CHAT_S - other["stay_s"]))
+                other["until_s"], other["stay_s"] = other["until_s"] + longer_s, other["stay_s"] + longer_s
 
     def _route(self, number: int, start: int, errand: Errand) -> None:
         person = self.table[number]
@@ -126,6 +128,7 @@ class People:
                 return False
             person["stage"], person["spot"] = INSIDE if spot["kind"] == DOOR else STAYING, errand.spot
             person["until_s"] = clock_s + errand.stay_s - (spent_s - walk_s if errand.since_s is None else 0)
+            person["stay_s"] = errand.stay_s
             person["heading"], person["motion"] = spot["heading"], SITTING if is_seat else IDLING
         if person["stage"] != INSIDE and abs(at - visitor) < _OFF_VISITOR_M:
             return False

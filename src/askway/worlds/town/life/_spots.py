@@ -14,8 +14,8 @@ from askway.worlds.town.life._state import DOOR, SEAT, SPOT, STAND
 from askway.worlds.town.life._vectors import points_of, towards
 
 _OFF_DOOR_M, _OFF_SEAT_M, _HALF_SEAT_M = 0.55, 0.9, 0.45
-_STRIP_M = ROAD_M / 2 + 0.6
-_ELBOW_ROOM_M, _CIRCLE_M = 0.4, 0.55
+_STRIP_M, _STRIP_SPACING_M = ROAD_M / 2 + 0.6, 1.9
+_ELBOW_ROOM_M, _CIRCLE_M = 0.28, 0.55
 
 
 class _Spot(NamedTuple):
@@ -27,7 +27,7 @@ class _Spot(NamedTuple):
 
 
 class Spots:
-    """Their uses are "home", "shop", "pay", "serve", "sit", "wait", "chat" and "pause".
+    """Their uses are "home", "lodge", "shop", "pay", "serve", "sit", "wait", "chat" and "pause".
 
     Attributes:
         uses: Each spot's use, and `buildings` the building that it belongs to, or -1.
@@ -43,7 +43,7 @@ class Spots:
         table["kind"] = [_kind(each, town) for each in found]
         table["approach"] = table["at"] + [(each.use == "sit") * _OFF_SEAT_M * towards(each.heading) for each in found]
         table["node"], is_joined = paths.join(table["approach"])
-        is_sound = is_joined & (paths.room_m(table["approach"]) >= _ELBOW_ROOM_M * 0.7)
+        is_sound = is_joined & (paths.room_m(table["approach"]) >= _ELBOW_ROOM_M)
 
         self.table, self.uses, self.buildings = table, [each.use for each in found], [each.building for each in found]
         self._by_use: dict[tuple[str, str], list[int]] = defaultdict(list)
@@ -89,10 +89,10 @@ def _of_building(number: int, building: Building) -> Iterator[_Spot]:
             *(("shop", -1.6, side * by_wall_m, side * math.pi / 2) for side in (-1, 1)),
             ("shop", -5.6, 1.0, math.pi),
             *(("pay", -3.7, side * 0.6, math.pi) for side in (-1, 1)),
-            ("serve", -5.55, -0.5, 0.0),
+            ("serve", -5.6, -0.5, 0.0),
         ]
     else:
-        offsets = [(use, _OFF_DOOR_M, 0.0, math.pi) for use in (("shop", "serve") if shop else ("home",))]
+        offsets = [(use, _OFF_DOOR_M, 0.0, math.pi) for use in (("shop", "serve", "lodge") if shop else ("home",))]
     for use, forward_m, right_m, turn in offsets:
         at = ahead(front.door, front.heading, forward_m, right_m)
         yield _Spot(use, shop.kind if shop else "", at, front.heading + turn, number)
@@ -128,9 +128,9 @@ def _along_kerbs(town: Town, paths: Paths) -> Iterator[list[_Spot]]:
             room_m = paths.room_m(at[:, None] + np.array([-_CIRCLE_M, 0, _CIRCLE_M]) * towards(near.heading))
             at = at[(room_m.min(axis=1) > 0.6) & (np.abs(at[:, None] - stops) > 4.5).all(axis=1)]
             if len(at):
-                yield [_Spot("pause", "", (at[-1].real, at[-1].imag), near.heading + math.pi / 2)]
-            if len(at) and abs(at[0] - at[-1]) > 2:
                 yield _circle((at[0].real, at[0].imag), near.heading, 2, "")
+            while len(at := at[np.abs(at - at[:1]) > _STRIP_SPACING_M]):
+                yield [_Spot("pause", "", (at[0].real, at[0].imag), near.heading + math.pi / 2)]
 
 
 def _in_squares(town: Town, paths: Paths) -> Iterator[list[_Spot]]:

@@ -73,6 +73,7 @@ LINK = columns(
     int32="junction from_lane lane entry exit capacity"
     " first_mark first_next end_next"
     " turn clashes",  # Its number at its junction, and a bit for each link there that it may not share it with.
+    bool="is_straight",
 )
 MARK = columns(complex128="at facing", float64="limit")
 VISITOR = columns(complex128="at velocity", float64="radius_m", bool="is_here")

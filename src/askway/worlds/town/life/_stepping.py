@@ -100,7 +100,8 @@ def _live(crowd: Crowd, ground: Ground, crossings: Table, number: int, visitor: 
         elif person.leg < person.legs:
             way = crowd.nodes[crowd.routes[number, person.leg]].at - person.leg_from
             heading = math.atan2(way.real, way.imag)
-        if left_m < (0.3 if spot.kind == DOOR else 0.12) + 0.1 * min(person.stalled_s, 2.0):
+        is_there = left_m < (0.3 if spot.kind == DOOR else 0.12) + 0.1 * min(person.stalled_s, 2.0)
+        if is_there and not (spot.kind == SEAT and is_taken(crowd, ground.origin, number, spot.at, visitor)):
             person.stage = INSIDE if spot.kind == DOOR else SITTING_DOWN if spot.kind == SEAT else STAYING
             person.until_s, spot.is_filled = clock_s + person.stay_s, True
     elif person.stage == SITTING_DOWN:
