@@ -59,7 +59,7 @@ def _curve(keys: Floats, values: Floats, interpolation: str, times: Floats) -> F
     values = triples[:, triples.shape[1] // 2]
     before = (np.searchsorted(keys, times + 1e-6, side="right") - 1).clip(0)
     if interpolation == "STEP" or len(keys) == 1 or (interpolation == "LINEAR" and (values == values[0]).all()):
-        return values[before]
+        return np.asarray(values[before])
     if interpolation == "CUBICSPLINE":
         before = before.clip(max=len(keys) - 2)
         span = (keys[before + 1] - keys[before])[:, None]
