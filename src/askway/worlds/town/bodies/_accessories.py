@@ -89,6 +89,5 @@ def _add_bag(clay: Clay, trunk: Trunk, bag: Garment, frame: Frame) -> None:
             trunk.lay(heights, places, shaded(bag.colour, -0.2), 0.014)
     else:
         x = -frame.shoulder_x
-        rows = [(z, x, 0, 0.032, 0.17) for z in (0.46, 0.71)]
-        clay.tube(rings(rows, 8, 0.25), bag, HANDS[0], "first last")
+        clay.tube(rings([(z, x, 0, 0.032, 0.17) for z in (0.46, 0.71)], 8, 0.25), bag, HANDS[0], "first last")
         clay.tube(rings([(0.71, x, 0, 0.008, 0.06), (0.76, x, 0, 0.008, 0.04)], 4), shaded(bag.colour, -0.4), HANDS[0])

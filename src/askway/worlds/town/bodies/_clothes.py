@@ -20,7 +20,8 @@ _SPELLINGS = {
     r"\b(knee|ankle|floor|full)[ -](length|high)\b": r"\1length",
     r"\boff[ -]white\b": "cream",
 }
-_BREAKS = {",", ";", ".", ":", "&", "and", "with", "over", "under", "beneath", "plus", "but", "carrying", "wearing"}
+_BREAKS = {*",;.:&", "and", "with", "plus", "but", "carrying", "holding", "wearing"}
+_BREAKS |= {"over", "under", "underneath", "beneath", "above", "on", "around", "round"}
 _DENIALS = {"no", "without", "not", "nor", "never"}
 _SLEEVES = {"sleeveless": 0.0, "strapless": 0.0, "shortsleeved": 0.3, "longsleeved": 1.0}
 # For a coat, for a bottom and for boots.
@@ -38,7 +39,7 @@ _MATERIALS = {"leather": "chocolate", "corduroy": "brown", "linen": "beige", "ca
 # A name comes before those that it begins with, so that "top hat" is no top.
 _NAMES = "|".join(sorted(PIECES, key=len, reverse=True))
 _TOKEN = re.compile(rf"\b({_NAMES})(?:e?s)?\b|([a-z]+|[,;.:&])")
-_LABELS = {"t shirt": "T-shirt", "chef whites": "chef's whites", "chef hat": "chef's hat", "hi vis": "hi-vis vest"}
+_LABELS = {"t shirt": "T-shirt", "chef whites": "chef's whites", "chef hat": "chef's hat", "hi vis": "hi vis vest"}
 
 
 @dataclass
@@ -145,7 +146,7 @@ def _garment(piece: Piece, mention: _Mention, overall: _Mention) -> Garment:
         stated = dict(zip(("coat", "bottom", "shoes"), lengths, strict=True)).get(piece.place, length)
         length = length if length == 1 and stated > 0.9 else stated
     return Garment(
-        name=_LABELS.get(mention.name, mention.name),
+        name=_LABELS.get(mention.name, mention.name).replace("hi vis", "hi-vis"),
         cut=piece.cut,
         colour_name=first.replace("neon", "yellow").replace("denim", "blue"),
         colour=colour,

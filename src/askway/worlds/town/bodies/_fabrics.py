@@ -14,14 +14,14 @@ mustard c79c28, gold cfa636, lemon f0e468, neon d4f020, lime 92c83c, green 34864
 sage 9aae8c, mint a6dcc0, teal 22808a, turquoise 38b8bc, blue 3262b8, navy 222e56, denim 44628e, cobalt 2448b0,
 indigo 38367c, purple 6c3c96, violet 8454b8, lilac bca2d6, lavender b4a8dc, mauve a8809c, plum 6a3058, brown 6c4830,
 chocolate 4a2e20, tan b88c5c, camel b48a54, khaki a89c70, beige d4c4a4, sand d2bc8e, straw dcc484, taupe 8c7e70,
-cream f0e6cc, white f2f2f0, silver bcc0c4, grey 868a90, slate 5c6878, charcoal 3c3e44, black 1e1e22, forest 245234,
-sky 88bce8, ochre c48c2c, pastel c4d8ec, ruby a41c3c, jade 38a078, copper b06a3c, bronze 96703c, stone b8b0a0"""
+cream f0e6cc, white f2f2f0, silver bcc0c4, grey 868a90, slate 5c6878, charcoal 3c3e44, black 1e1e22, ochre c48c2c,
+pastel c4d8ec, ruby a41c3c, jade 38a078, copper b06a3c, bronze 96703c, stone b8b0a0"""
 _HEX = {name: f"#{code}" for name, code in map(str.split, _DYES.split(","))}
 
 SHADES = {
-    **dict.fromkeys(("light", "pale", "pastel", "baby", "powder", "soft"), 0.5),
+    **dict.fromkeys(("light", "pale", "pastel", "baby", "powder", "soft", "sky"), 0.5),
     **dict.fromkeys(("faded", "washed", "dusty"), 0.22),
-    **dict.fromkeys(("dark", "deep", "midnight", "bottle"), -0.42),
+    **dict.fromkeys(("dark", "deep", "midnight", "bottle", "forest"), -0.42),
     **dict.fromkeys(("bright", "vivid", "royal"), 0.0),
 }
 """How far each word moves a colour towards white, or if negative towards black."""

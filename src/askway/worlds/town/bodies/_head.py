@@ -162,7 +162,7 @@ def _add_glasses(head: _Head, glasses: Garment) -> None:
         [(0.01, y, z + 0.014), (0.062, y - 0.014, z + 0.014), (0.057, y - 0.014, z - 0.017), (0.016, y, z - 0.017)]
     )
     if glasses.cut == "dark":
-        head.pair(corners[[[0, 1], [3, 2]]], (0.06, 0.06, 0.08))
+        head.pair(corners[[[0, 1], [3, 2]]], shaded(glasses.colour, -0.25))
     else:
         rim = corners[[0, 1, 2, 3, 0]]
         head.pair([rim, rim + 0.24 * (corners.mean(axis=0) - rim)], glasses.colour)

@@ -7,7 +7,7 @@ import numpy as np
 from askway.geometry import Floats
 from askway.scenes import Colour
 from askway.worlds.town.bodies import _skeleton as bones
-from askway.worlds.town.bodies._clay import Clay, rings, section
+from askway.worlds.town.bodies._clay import Clay, rings, rows_at, section
 from askway.worlds.town.bodies._fabrics import shaded
 from askway.worlds.town.bodies._outfit import Garment, Outfit
 from askway.worlds.town.bodies._physique import Physique
@@ -63,10 +63,10 @@ def add_arms(clay: Clay, physique: Physique, outfit: Outfit, frame: Frame) -> No
         if outer.sleeves:
             ease = 0.009 if outer is outfit.coat else 0.005
             sleeve = place(section(_ARM, cuff_z, _ARM[-1, 0]), girth=physique.limbs, ease=ease)
-            clay.tube(rings(sleeve, 6), outer, follows, "last")
+            clay.tube(rings(sleeve, 8), outer, follows, "last")
         if outer.sleeves < 1:
             bare = place(section(_ARM, WRIST_Z, min(cuff_z + 0.01, _ARM[-1, 0])), girth=physique.limbs)
-            clay.tube(rings(bare, 6), physique.skin, follows, "" if outer.sleeves else "last")
+            clay.tube(rings(bare, 8), physique.skin, follows, "" if outer.sleeves else "last")
         clay.tube(rings(place(_HAND), 6), hand, bones.HANDS[side], "first")
         clay.tube(rings(place(_THUMB), 3), hand, bones.HANDS[side], "first")
 
@@ -74,23 +74,31 @@ def add_arms(clay: Clay, physique: Physique, outfit: Outfit, frame: Frame) -> No
 def add_legs(clay: Clay, physique: Physique, outfit: Outfit, frame: Frame) -> None:
     bottom, shoes, low_z = outfit.bottom, outfit.shoes, _LEG[0, 0]
     hanging = [each for each in (outfit.coat, bottom) if each and (each is outfit.coat or each.cut == "skirt")]
-    top_z = min([_LEG[-1, 0], *(hem_z(each) + 0.1 for each in hanging)])
+    top_z = min([_LEG[-1, 0], *(hem_z(each) + 0.07 for each in hanging)])
     boot_z = low_z + shoes.length * (KNEE_Z - 0.04 - low_z)
     cuff_z = top_z if bottom.cut == "skirt" else min(top_z, boot_z if bottom.length == 1 else hem_z(bottom))
-    loose = _LEG.copy()
+    leg, loose = _LEG, _LEG.copy()
     if bottom.cut == "trousers":
         loose[:, 3:] = np.maximum(loose[:, 3:] + 0.004, [[0.044, 0.048], *[[0.055, 0.06]] * (len(loose) - 1)])
+    if top_z < _LEG[-1, 0]:
+        leg, loose = _tucked(leg, top_z), _tucked(loose, top_z)
     for side, sign in enumerate(bones.SIDES):
         follows = partial(_follow_limb, bones.THIGHS[side], bones.SHINS[side], KNEE_Z)
         place = partial(_placed, sign=sign, x=frame.hip_x, girth=(physique.limbs + physique.hips) / 2)
         if cuff_z < top_z:
             clay.tube(rings(place(section(loose, cuff_z, top_z)), 8), bottom, follows)
         if boot_z < cuff_z:
-            clay.tube(rings(place(section(_LEG, boot_z, min(cuff_z + 0.01, top_z))), 8), physique.skin, follows)
+            clay.tube(rings(place(section(leg, boot_z, min(cuff_z + 0.01, top_z))), 8), physique.skin, follows)
         if shoes.length:
             shaft = place(section(loose, low_z, boot_z + 0.01)[[0, -1]], ease=0.005)
             clay.tube(rings(shaft, 8), shoes, bones.SHINS[side])
         _add_shoe(clay, shoes, physique.skin, sign * frame.hip_x, bones.FEET[side])
+
+
+def _tucked(leg: Floats, top_z: float) -> Floats:
+    """Narrowing where it ends under a hem, so that it does not show through the cloth."""
+    end = rows_at(leg, [top_z]) * (1, 1, 1, 0.55, 0.55)
+    return np.vstack([section(leg, leg[0, 0], top_z - 0.07), end])
 
 
 def _add_shoe(clay: Clay, shoes: Garment, skin: Colour, x: float, foot: int) -> None:

@@ -26,7 +26,7 @@ class Loop:
     def __init__(self, frame: Frame) -> None:
         self.frame, self.phases = frame, np.linspace(0, 1, _POSES)
         self.angles = np.zeros((_POSES, len(bones.PARENTS), 3))
-        self.pelvis = np.tile([0.0, 0.0, frame.hip_z - 0.002 - 0.06 * max(frame.stoop, 0)], (_POSES, 1))
+        self.pelvis = np.tile([0.0, 0.0, frame.hip_z - 0.002 - 0.025 * max(frame.stoop, 0)], (_POSES, 1))
         self.angles[:, bones.CHEST, PITCH], self.angles[:, bones.HEAD, PITCH] = -frame.stoop, 0.75 * frame.stoop
         for side in (0, 1):
             self.arm(side, -0.04, 0.2)
@@ -39,7 +39,7 @@ class Loop:
         """Easing through evenly spaced values and back to the first."""
         at = self.phases * len(values)
         eased = np.floor(at) + (1 - np.cos(np.pi * (at % 1))) / 2
-        return np.interp(eased, np.arange(len(values) + 1), [*values, values[0]])
+        return np.asarray(np.interp(eased, np.arange(len(values) + 1), [*values, values[0]]))
 
     def arm(self, side: int, forward: ArrayLike, bent: ArrayLike, inward: ArrayLike = 0.0, out: float = 0.0) -> None:
         """`forward` is from the vertical, and `inward` swings the bent forearm across the body."""

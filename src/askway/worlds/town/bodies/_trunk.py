@@ -22,8 +22,8 @@ def hem_z(garment: Garment) -> float:
 def follow_trunk(points: Floats) -> dict[int, Floats]:
     """Below the hips, cloth goes with the leg on its side."""
     x, _, z = points.T
-    chest, right = ((z - BELT_Z) / 0.2).clip(0, 1), (0.5 + x / 0.16).clip(0, 1)
-    legs = np.interp(z, (0.7, SEAT_Z, BELT_Z), (1.0, 0.3, 0.0))
+    chest, right = ((z - BELT_Z) / 0.2).clip(0, 1), (0.5 + x / 0.1).clip(0, 1)
+    legs = np.interp(z, (0.76, SEAT_Z, BELT_Z), (1.0, 0.35, 0.0))
     shins = ((KNEE_Z - z) / 0.12 + 0.3).clip(0, 1)
     shares = {CHEST: chest, PELVIS: 1 - chest - legs}
     for side, share in enumerate((1 - right, right)):
@@ -40,7 +40,7 @@ class Trunk:
         middle = (hips + waist) / 2
         self._body = np.array(
             [
-                (_CROTCH_Z, 0, -0.004, 0.12 * hips, 0.06),
+                (_CROTCH_Z, 0, -0.004, 0.14 * hips, 0.066),
                 (SEAT_Z, 0, -0.008, 0.166 * hips, 0.108 * hips),
                 (BELT_Z, 0, 0.03 * (middle - 1), 0.154 * middle, 0.104 * middle),
                 (WAIST_Z + 0.04, 0, 0.07 * (waist - 1) + 0.004, 0.142 * (0.3 + 0.7 * waist), 0.1 * waist),
@@ -83,7 +83,7 @@ class Trunk:
         elif coat or top.cut == "collared":
             self.strip([(coat_hem if coat else waist_z, 0.07), (COLLAR_Z, 0.16)], shaded(outer.colour, -0.18), 0.002)
         elif top.cut == "plain":
-            self.strip([(1.385 if top.sleeves == 0 else YOKE_Z, 0.3), (COLLAR_Z, 1.0)], skin, 0.003)
+            self.strip([(1.385 if top.sleeves == 0 else 1.42, 0.0), (YOKE_Z, 0.35), (COLLAR_Z, 1.0)], skin, 0.003)
         if not coat and top.cut == "collared" and bottom.cut == "trousers":
             self.band(BELT_Z - 0.02, BELT_Z + 0.012, (0.16, 0.12, 0.1), 0.004)
         neck = [(COLLAR_Z - 0.02, 0, -0.008, 0.05, 0.048), (1.56, 0, -0.002, 0.043, 0.046)]
@@ -92,7 +92,7 @@ class Trunk:
             hood = outer if outer.cut == "hooded" else top
             self._clay.ball((0, -0.075, 1.465), (0.1, 0.065, 0.055), shaded(hood.colour, -0.1), CHEST)
         elif coat or top.cut == "collared":
-            rows = np.array([(COLLAR_Z - 0.022, 0, -0.01, 0.085, 0.068), (COLLAR_Z + 0.028, 0, -0.01, 0.055, 0.055)])
+            rows = np.array([(COLLAR_Z - 0.022, 0, -0.01, 0.088, 0.074), (COLLAR_Z + 0.026, 0, -0.007, 0.06, 0.06)])
             collar = on_rings(rows, 8, [(0.6, 2, 3, 4, 5, 6, 7.4), (0.4, 2, 3, 4, 5, 6, 7.6)], 0.0)
             self._clay.patch(collar, shaded((top if top.cut == "collared" else outer).colour, -0.06), CHEST)
 
