@@ -4,15 +4,16 @@ import math
 
 import numpy as np
 
+from askway.agents.scout._opinions import Opinions
 from askway.agents.scout._parts import Plan
 from askway.core import Body, Move, Observation, Stop
 from askway.geometry import Floats, Pose
-from askway.language.streets import Mark, StreetDirections, read_street_directions
-from askway.mapping.streets import Course, Mover, Sighting, Sightings, StreetGround, Stroll
+from askway.language.streets import Mark, read_street_directions
+from askway.mapping.streets import Course, Mover, Sighting, Sightings, StreetGround, Stroll, way
 
 _SURE, _UNSURE, _LOST = 0.9, 0.3, 0.0
 _AT_DOOR_M, _NEAR_DOOR_M, _IN_SIGHT_M = 1.15, 1.8, 20.0
-_VAGUE_M, _STREET_SIDE_M = 45.0, 10.0
+_VAGUE_M = 45.0
 _WORTH_S, _ROAD_S, _HEARING_M = 14.0, 8.0, 3.5
 
 
@@ -21,18 +22,22 @@ class InTown:
         self._body = observation.body or Body()
         self._ground, self._sightings = StreetGround(), Sightings()
         self._course = Course(self._ground, self._sightings)
-        self._shop = Mark()
+        self._shop, self._opinions = Mark(), Opinions()
         self._asked: set[tuple[str, ...]] = set()
         self._wrong_branches: list[Sighting] = []
         self._turns_read: int | None = None
         self._seen_at_step: int | None = None
         self._was_told_here = False
+        self._pointed_at: Floats | None = None
+        self._heading_for: Floats = np.zeros(2)
         self._door_m = math.inf
 
     def plan(self, observation: Observation) -> Plan:
         pose, here = observation.odometry, observation.odometry.position[:2]
         if observation.decisions_left != self._seen_at_step:
             self._seen_at_step = observation.decisions_left
+            if observation.collided and (to_go_m := math.dist(self._heading_for, here)) > 0.01:
+                self._ground.feel(here + (self._heading_for - here) / to_go_m * (self._body.radius_m + 0.2))
             self._ground.add(observation)
             self._sightings.add(observation)
         if len(observation.dialog) != self._turns_read:
@@ -45,6 +50,10 @@ class InTown:
             action: Move | Stop = Stop()
         else:
             action = self._move(pose, sign, may_ask=observation.has_guide) or Move(turn_rad=1.0)
+        if isinstance(action, Move):
+            self._heading_for = (
+                here + action.forward_m * way(pose.heading) + action.right_m * way(pose.heading + math.pi / 2)
+            )
         # Whoever is nearest would be the one to answer, and nobody has more to say the second time.
         return Plan(action, confidence if self._is_stranger(self._nearest_person(here)) else 1.0)
 
@@ -53,20 +62,23 @@ class InTown:
         self._turns_read = len(observation.dialog)
         if is_first:
             self._shop = Mark(text=read_street_directions(observation.instruction).goal)
-        directions = read_street_directions(
-            observation.dialog[-1].answer if observation.dialog else observation.instruction
-        )
+        words = observation.dialog[-1].answer if observation.dialog else observation.instruction
+        directions = read_street_directions(words, self._shop.text)
         was_told = bool(observation.dialog or directions.legs or not directions.knows)
         if was_told and (person := self._nearest_person(here)):
             self._asked.add(person.traits)
         self._was_told_here |= directions.arrived
-        if is_first or self._is_news(directions):
-            doubted = [sign for sign in self._signs() if math.dist(sign.position, here) < _IN_SIGHT_M / 2]
-            self._wrong_branches += [] if directions.arrived else doubted
+        if directions.wrong_branch:
+            self._wrong_branches += [sign for sign in self._signs() if math.dist(sign.position, here) < _IN_SIGHT_M]
+        has_none = self._course.is_lost or self._course.is_in_doubt or self._course.directions.vague
+        if self._opinions.is_better(directions, observation.odometry, has_none=has_none) or is_first:
             self._course.follow(directions, observation.odometry)
-
-    def _is_news(self, directions: StreetDirections) -> bool:
-        return bool(directions.legs) and (self._course.is_lost or self._course.directions.vague or not directions.vague)
+        if directions.arrived and directions.legs:
+            heading, away_m = (
+                observation.odometry.heading + (directions.legs[0].turn_rad or 0),
+                directions.legs[0].distance_m,
+            )
+            self._pointed_at = here + (away_m or 6) * way(heading)
 
     def _signs(self) -> list[Sighting]:
         signs = (each for each in self._sightings.things if each.name == "shop sign" and self._shop.text)
@@ -77,15 +89,14 @@ class InTown:
         course, signs = self._course, sorted(self._signs(), key=lambda sign: math.dist(sign.position, here))
         if signs and self._was_told_here and math.dist(signs[0].position, here) < _IN_SIGHT_M:
             return signs[0], 1.0
-        is_vague, street = course.directions.vague, course.last_street
+        is_vague = course.directions.vague
         for sign in signs:
-            if street and course.directions.legs and not course.is_lost:
-                is_on_it = abs(street.right_m(sign.position)) < _STREET_SIDE_M and street.along_m(sign.position) > -9
-                if is_on_it or (is_vague and street.along_m(sign.position) > 0):
-                    return sign, _SURE
+            if course.leads_to(sign.position):
+                return sign, _SURE
             if course.is_lost:
                 return sign, _SURE if is_vague and math.dist(sign.position, course.focus) < _VAGUE_M else _UNSURE
-        return None, _LOST if course.is_lost else _UNSURE if is_vague else _SURE
+        is_unsure = is_vague or signs or course.is_in_doubt or self._opinions.wants_another(here)
+        return None, _LOST if course.is_lost else _UNSURE if is_unsure else _SURE
 
     def _move(self, pose: Pose, sign: Sighting | None, *, may_ask: bool) -> Move | None:
         course, here = self._course, pose.position[:2]
@@ -94,10 +105,13 @@ class InTown:
             stroll.expect(street)
         if sign and (move := stroll.to(sign.position)):
             return move
+        if self._pointed_at is not None and math.dist(self._pointed_at, here) > _HEARING_M:
+            return stroll.to(self._pointed_at)
+        self._pointed_at = None
         if course.is_lost and may_ask and (spot := self._meeting_spot(stroll, here)) is not None:
             return stroll.to(spot)
         if (aim := course.aim(here)) is None:
-            return stroll.to(here + 5 * np.array([math.sin(pose.heading), math.cos(pose.heading)]))
+            return stroll.to(here + 5 * way(pose.heading))
         is_told = aim[0] is course.last_street and not course.is_lost
         side = {"left": -1, "right": 1, None: 0}[course.directions.side if is_told else None]
         return stroll.along(*aim, side)

@@ -1,21 +1,30 @@
 """Which street to take: by the directions while they fit, and else so as to see the most."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from askway.geometry import Floats, Pose, wrap_angle
 from askway.language.streets import StreetDirections, StreetLeg
 from askway.mapping.streets._ground import StreetGround
-from askway.mapping.streets._layout import Axis, Junction, junction_beside, nearest_street, next_junction, refitted
+from askway.mapping.streets._layout import (
+    HALF_ROAD_M,
+    Axis,
+    Junction,
+    junction_beside,
+    nearest_street,
+    next_junction,
+    refitted,
+)
 from askway.mapping.streets._sightings import Sightings
-from askway.mapping.streets._turning import Progress, side_arm, street_named_on, turn_evidence
+from askway.mapping.streets._turning import Progress, has_lights, side_arm, street_named_on, turn_evidence
 
-_CORNER_M, _SAID_CORNER_M = 8.0, 11.0
+_CORNER_M, _SAID_CORNER_M = 8.0, 12.0
+_FRESH_LOOKS = (0, 2, 5)
+_BLOCK_M, _STREET_SIDE_M = 35.0, 10.0
 _PAST_JUNCTION_M, _SHORTEST_STREET_M, _SIGHT_M, _JUDGED_M = 7.5, 16.0, 22.0, 10.0
 _STRAIGHT_DEG = 42.0
-_AIM_M = 15.0
+_LOOKED_M, _AIM_M = 2.5, 15.0
 
 
 class Course:
@@ -34,6 +43,7 @@ class Course:
         self.focus: Floats = np.zeros(2)
         self._junction: Junction | None = None
         self._from_m, self._turns, self._progress = 0.0, False, Progress()
+        self._told_at, self._looks, self._walked_m = Pose(), 0, 0.0
         self._taken: list[Floats] = []
 
     @property
@@ -46,20 +56,49 @@ class Course:
         is_next = self._turns and self._progress.leg == len(self.directions.legs) - 2
         return self.axis if self.is_on_last_leg else self.onward if is_next else None
 
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the street has another name than was said, or lacks all that it should have had by now."""
+        if self.is_lost or self.axis is None:
+            return False
+        leg = self.directions.legs[self._progress.leg]
+        is_overdue = self._walked_m > 0.8 * (leg.distance_m or _BLOCK_M * (1 + (leg.crosses or 0)))
+        is_bare = bool(leg.passes) and not any(
+            thing.is_like(mark) for mark in leg.passes for thing in self._sightings.things
+        )
+        return street_named_on(self.axis, leg.street, self._sightings) < 0 or (is_overdue and is_bare)
+
+    def leads_to(self, point: Floats) -> bool:
+        """Whether this is on the last street, and far enough along it."""
+        if self.is_lost or (street := self.last_street) is None:
+            return False
+        leg, before_m = self.directions.legs[-1], self._progress.walked_m if self.is_on_last_leg else 0.0
+        least_m = max(0.6 * (leg.distance_m or 0), _SHORTEST_STREET_M * (leg.crosses or 0)) - 12
+        is_beside = self.directions.vague or abs(street.right_m(point)) < _STREET_SIDE_M
+        return is_beside and before_m + street.along_m(point) > least_m
+
     def follow(self, directions: StreetDirections, pose: Pose) -> None:
         """Take up directions that were given here."""
-        here, turn_rad = pose.position[:2], directions.legs[0].turn_rad if directions.legs else None
-        self.directions, self.is_lost, self._progress, self.focus = directions, not directions.legs, Progress(), here
-        heading = pose.heading + (turn_rad or 0.0)
-        corner = junction_beside(self._ground, here, _SAID_CORNER_M if directions.from_corner else _CORNER_M)
+        self.directions, self.is_lost, self._progress = directions, not directions.legs, Progress()
+        self.focus, self._told_at, self._looks = pose.position[:2], pose, 0
+
+    def _set_out(self) -> None:
+        """Find the street that the directions begin on. It is done again as the first steps show more of it."""
+        here, legs = self._told_at.position[:2], self.directions.legs
+        turn_rad = legs[0].turn_rad if legs else None
+        heading = self._told_at.heading + (turn_rad or 0.0)
+        corner = junction_beside(self._ground, here, _SAID_CORNER_M if self.directions.from_corner else _CORNER_M)
         if corner and (arm := self._first_arm(corner, heading, is_told=turn_rad is not None)) is not None:
-            self._enter(Axis(corner.middle, arm))
+            self.axis, self._from_m = Axis(corner.middle, arm), _SHORTEST_STREET_M
         else:
             self.axis, self._from_m = nearest_street(self._ground, here, heading), 2.0
         self._junction = self.onward = None
 
     def update(self, pose: Pose) -> None:
         here = pose.position[:2]
+        if self._looks in _FRESH_LOOKS and self._progress == Progress():
+            self._set_out()
+        self._looks += 1
         if self.onward and self.onward.along_m(here) > _PAST_JUNCTION_M and abs(self.onward.right_m(here)) < 9:
             self._pass_junction(self.onward)
         if self.axis is None or (self.is_lost and not self._is_beside(here)):
@@ -68,16 +107,19 @@ class Course:
         if self.axis is None:
             return
         along_m = self.axis.along_m(here)
+        self._walked_m = self._progress.walked_m + along_m
         end_m = self.axis.along_m(self._junction.middle) - 5 if self._junction else math.inf
-        start_m = 6.0 if self._from_m == _SHORTEST_STREET_M else -6.0
+        start_m = 6.0 if self._from_m == _SHORTEST_STREET_M else -13.0
         self.axis = refitted(self._ground, self.axis, max(start_m, along_m - 14), min(end_m, max(along_m, 0) + 16))
         found = next_junction(self._ground, self.axis, max(self._from_m - 2, along_m - 12), along_m + _SIGHT_M)
         self._junction = found or self._junction
-        if not self.is_lost and self.is_on_last_leg and self._has_gone_too_far(along_m):
+        if not self.is_lost and self.is_on_last_leg and self._has_gone_too_far():
             self._give_up(here)
         self._turns = False
         if self._junction:
-            is_close = self.axis.along_m(self._junction.middle) - along_m < _JUDGED_M
+            # The shop at the end of the last leg may face the junction itself.
+            is_looking = self.is_on_last_leg and not self.directions.vague
+            is_close = self.axis.along_m(self._junction.middle) - along_m < (_LOOKED_M if is_looking else _JUDGED_M)
             arm = None if self.is_lost else self._arm_as_told(self._junction, is_close)
             self.onward = Axis(self._junction.middle, self._arm_to_explore(self._junction) if arm is None else arm)
 
@@ -86,7 +128,8 @@ class Course:
         if self.axis is None:
             return None
         if self.onward and self.axis.along_m(self.onward.origin) - self.axis.along_m(here) < _AIM_M:
-            return self.onward, _PAST_JUNCTION_M + 5
+            is_open = self._junction is not None and self._junction.arm_towards(self.onward.heading, 20) is not None
+            return self.onward, _PAST_JUNCTION_M + 5 if is_open else HALF_ROAD_M + 2
         return self.axis, max(self.axis.along_m(here), 0) + _AIM_M
 
     def _first_arm(self, corner: Junction, heading: float, *, is_told: bool) -> float | None:
@@ -102,10 +145,6 @@ class Course:
         streets = [axis for axis in (self.axis, self.onward) if axis]
         return any(abs(axis.right_m(here)) < 12 and axis.along_m(here) > -14 for axis in streets)
 
-    def _enter(self, axis: Axis) -> None:
-        self.axis, self._from_m, self._junction, self.onward = axis, _SHORTEST_STREET_M, None, None
-        self._taken.append(axis.at(18))
-
     def _pass_junction(self, onward: Axis) -> None:
         assert self.axis is not None and self._junction is not None
         done = self._progress
@@ -115,14 +154,14 @@ class Course:
             upcoming = self.directions.legs[done.leg + 1 :]
             has_turning = bool(upcoming) and side_arm(self._junction, self.axis, upcoming[0]) is not None
             walked_m = done.walked_m + self.axis.along_m(onward.origin)
-            self._progress = replace(
-                done, crossed=done.crossed + 1, skipped=done.skipped + has_turning, walked_m=walked_m
-            )
-        self._enter(onward)
+            lights = done.lights + has_lights(onward.origin, self._sightings)
+            self._progress = Progress(done.leg, done.crossed + 1, done.skipped + has_turning, lights, walked_m)
+        self._taken += [onward.at(18), self.axis.at(self.axis.along_m(onward.origin) - 18)]
+        self.axis, self._from_m, self._junction, self.onward = onward, _SHORTEST_STREET_M, None, None
 
-    def _has_gone_too_far(self, along_m: float) -> bool:
-        leg, walked_m = self.directions.legs[-1], self._progress.walked_m + along_m
-        return leg.distance_m is not None and walked_m > 1.25 * leg.distance_m + 10
+    def _has_gone_too_far(self) -> bool:
+        leg = self.directions.legs[-1]
+        return leg.distance_m is not None and self._walked_m > 1.25 * leg.distance_m + 10
 
     def _give_up(self, where: Floats) -> None:
         self.is_lost, self.focus = True, where
@@ -172,4 +211,4 @@ def _goes_beyond(leg: StreetLeg, done: Progress, length_m: float, *, is_vague: b
         return done.crossed < leg.crosses
     if leg.distance_m is not None:
         return leg.distance_m > length_m + (16 if is_vague else -3)
-    return leg.to_end or (not is_vague and done.crossed < 1)
+    return leg.to_end or done.crossed < len(leg.over)

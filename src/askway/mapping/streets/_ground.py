@@ -42,6 +42,7 @@ class StreetGround:
         self.kinds: NDArray[np.uint8] = np.full((_CELLS, _CELLS), UNKNOWN, np.uint8)
         self.is_blocked = np.zeros((_CELLS, _CELLS), np.bool_)
         self._seen_from_m = np.full((_CELLS, _CELLS), np.inf, np.float32)
+        self._felt: list[Floats] = []
         self._corner = np.full(2, -_CELLS * CELL_M / 2)
 
     def add(self, observation: Observation) -> None:
@@ -59,6 +60,11 @@ class StreetGround:
         top_z = pose.z + max(observation.body.height_m if observation.body else 0, 1)
         for look in looks:
             mark_solids(self.is_blocked, *look, pose.z + _KERB_M, top_z, _SOLIDS_M)
+        self.is_blocked[self.cells(np.reshape(self._felt, (-1, 2)))] = True
+
+    def feel(self, point: Floats) -> None:
+        """Something was bumped into here, whatever the cameras say."""
+        self._felt.append(point)
 
     def cells(self, points: ArrayLike) -> tuple[Ints, Ints]:
         cells = ((np.asarray(points) - self._corner) / CELL_M).astype(np.intp).clip(0, _CELLS - 1)

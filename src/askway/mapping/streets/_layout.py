@@ -16,7 +16,7 @@ _ACROSS_M = np.array([0, -1.6, 1.6, -3.1, 3.1, -3.9, 3.9, -4.8, 4.8])
 _LANES = 5
 _SIDE_TURNS_RAD = np.radians([sign * degrees for sign in (1, -1) for degrees in range(55, 130, 7)])
 _ALL_ROUND_RAD = np.radians(np.arange(-180, 180, 4))
-_SIDE_ARM_FIT, _ARM_FIT, _CORNER_FIT = 0.3, 0.14, 0.4
+_SIDE_ARM_FIT, _ARM_FIT, _CORNER_FIT = 0.28, 0.12, 0.25
 _ARMS_APART_RAD = math.radians(48)
 
 
@@ -61,18 +61,18 @@ def street_fit(ground: StreetGround, origins: Floats, headings: Floats, near_m: 
     strips = strips + _ACROSS_M[:, None] * way(headings + math.pi / 2)[:, None, None]
     roadness = ground.roadness(origins[:, None, None, None] + strips)
     lanes, kerbs = roadness[..., :_LANES], roadness[..., _LANES:]
-    # Pavement in a lane counts double against it.
-    fit: Floats = ((lanes + lanes.clip(max=0)).sum(axis=3) - 0.5 * kerbs.sum(axis=3)).mean(axis=2) / (_LANES + 2)
+    # Pavement in a lane counts threefold against it.
+    fit: Floats = ((lanes + 2 * lanes.clip(max=0)).sum(axis=3) - 0.5 * kerbs.sum(axis=3)).mean(axis=2) / (_LANES + 2)
     return fit
 
 
 def nearest_street(ground: StreetGround, here: Floats, heading: float | None) -> Axis | None:
     """The street beside the agent, pointing as nearly along `heading` as it can."""
-    best, best_fit = None, 0.1
+    best, best_fit = None, 0.05
     offsets_m = np.arange(-22, 22.1, 0.75)
     for each in _ALL_ROUND_RAD[_ALL_ROUND_RAD >= 0].tolist():
         origins = here + offsets_m[:, None] * way(each + math.pi / 2)
-        fits = street_fit(ground, origins, np.array([each]), -9, 9)[:, 0] * (1 - (np.abs(offsets_m) - 6).clip(0) / 25)
+        fits = street_fit(ground, origins, np.array([each]), -13, 13)[:, 0] * (1 - (np.abs(offsets_m) - 6).clip(0) / 25)
         fits *= 1 if heading is None else 0.6 + 0.4 * abs(math.cos(each - heading))
         if fits.max() > best_fit:
             is_backwards = heading is not None and math.cos(each - heading) < 0
@@ -109,15 +109,18 @@ def next_junction(ground: StreetGround, axis: Axis, from_m: float, to_m: float) 
 
 def junction_beside(ground: StreetGround, here: Floats, within_m: float) -> Junction | None:
     """The junction at one of whose corners the agent stands, if there is one."""
-    offsets = np.mgrid[-within_m : within_m + 0.1, -within_m : within_m + 0.1].reshape(2, -1).T
-    spots = here + offsets[np.linalg.norm(offsets, axis=1) <= within_m]
+    # Looking further keeps the flank of one that is too far from being taken for its middle.
+    reach_m = within_m + 4
+    offsets = np.mgrid[-reach_m : reach_m + 0.1, -reach_m : reach_m + 0.1].reshape(2, -1).T
+    spots = here + offsets[np.linalg.norm(offsets, axis=1) <= reach_m]
     if not len(spots := spots[ground.roadness(spots) > 0]):
         return None
     fits = street_fit(ground, spots, _ALL_ROUND_RAD[::2], 5, 12)
     # The best pair of streets that meet at an angle.
     pairs = np.stack([np.sqrt(fits.clip(0) * np.roll(fits, turn, axis=1).clip(0)) for turn in range(7, 16)])
     best = pairs.max(axis=(0, 2))
-    return _junction_at(ground, spots[best.argmax()]) if best.max() > _CORNER_FIT else None
+    middle = spots[best.argmax()]
+    return _junction_at(ground, middle) if best.max() > _CORNER_FIT and math.dist(middle, here) <= within_m else None
 
 
 def _junction_at(ground: StreetGround, middle: Floats) -> Junction:

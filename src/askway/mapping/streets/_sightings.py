@@ -1,8 +1,9 @@
 """What an agent has noticed in a town: signs and landmarks, which it remembers, and people and cars, which move."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -31,22 +32,28 @@ _CAR_WITHIN_M, _CAR_STRIDE_M, _CAR_GRAIN_M = 25.0, 10.0, 0.5
 
 @dataclass(eq=False)
 class Sighting:
-    """Something that stands still. `span` has the least and the greatest x and y that it has been seen at."""
+    """Something that stands still."""
 
     name: str
     traits: tuple[str, ...]
-    text: str
-    span: Floats
+    middle: list[float]
+    text: str = ""
+    _span: Floats = field(default_factory=lambda: np.empty((0, 2)))
 
     @property
     def position(self) -> Floats:
-        position: Floats = self.span.mean(axis=0)
-        return position
+        return np.array(self.middle)
+
+    def read(self, label: Label, points: Floats) -> None:
+        """A sign may be partly hidden, so its middle is that of all that has been seen of it."""
+        both = np.vstack([self._span, points])
+        self._span = np.array([both.min(axis=0), both.max(axis=0)])
+        self.text, self.traits, self.middle = label.text, label.traits, self._span.mean(axis=0).tolist()
 
     def is_like(self, mark: Mark) -> bool:
         said, written = mark.text.casefold().split(), self.text.casefold().split()
         if said and self.name != "street sign":
-            return written[: len(said)] == said
+            return bool(written) and written[: len(said)] == said[: len(written)]
         return mark.name in (self.name, *self.traits[: self.name == "shop sign"])
 
 
@@ -58,12 +65,12 @@ class Mover:
     position: Floats
     outline: Floats = field(default_factory=lambda: np.empty((0, 2)))
     velocity: Floats = field(default_factory=lambda: np.zeros(2))
-    is_new: bool = True
 
 
 class Sightings:
     def __init__(self) -> None:
         self.things: list[Sighting] = []
+        self._by_name: dict[str, list[Sighting]] = {}
         self.people: list[Mover] = []
         self.cars: list[Mover] = []
         self.walk_lights: list[tuple[Floats, bool]] = []
@@ -81,7 +88,7 @@ class Sightings:
             elif label.name == "pedestrian light":
                 self.walk_lights.append((position, "green" in label.traits))
             elif label.name not in _UNREMARKABLE and (label.distance_m or 0) < _NOTED_WITHIN_M:
-                self._note(label, _points(frame, number, pose) if label.text else position[None])
+                self._note(label, position, partial(_points, frame, number, pose))
         self.people, self.cars = _followed(self.people, people, _STRIDE_M), _followed(self.cars, cars, _CAR_STRIDE_M)
 
     def movers(self, here: Floats) -> Movers:
@@ -92,20 +99,16 @@ class Sightings:
         positions, velocities = (np.reshape([row[part] for row in near], (-1, 2)) for part in (0, 1))
         return Movers(positions, velocities, np.array([row[2] for row in near]), _SWERVE_M)
 
-    def _note(self, label: Label, points: Floats) -> None:
-        span = np.array([points.min(axis=0), points.max(axis=0)])
-        for thing in self.things:
-            is_alike = thing.name == label.name and (thing.text == label.text or not (thing.text and label.text))
-            if is_alike and math.dist(thing.position, span.mean(axis=0)) < _SAME_THING_M:
-                if label.text:
-                    both = np.vstack([thing.span, span]) if thing.text else span
-                    thing.text, thing.traits, thing.span = (
-                        label.text,
-                        label.traits,
-                        np.array([both.min(0), both.max(0)]),
-                    )
-                return
-        self.things.append(Sighting(label.name, label.traits, label.text, span))
+    def _note(self, label: Label, position: Floats, points: Callable[[], Floats]) -> None:
+        """Only a sign that can be read is worth placing by its pixels."""
+        at, alike = position.tolist(), self._by_name.setdefault(label.name, [])
+        near = (each for each in alike if math.dist(each.middle, at) < _SAME_THING_M)
+        thing = next((each for each in near if each.text == label.text or not (each.text and label.text)), None)
+        if thing is None:
+            alike.append(thing := Sighting(label.name, label.traits, at))
+            self.things.append(thing)
+        if label.text:
+            thing.read(label, points())
 
 
 def _located(observation: Observation) -> Iterator[tuple[Frame, int, Label, Floats]]:
@@ -143,5 +146,5 @@ def _followed(before: list[Mover], now: list[Mover], stride_m: float) -> list[Mo
         alike = [old for old in before if old.traits == mover.traits]
         old = min(alike, key=lambda old: math.dist(old.position + old.velocity, mover.position), default=None)
         if old and math.dist(old.position, mover.position) < stride_m:
-            mover.velocity, mover.is_new = mover.position - old.position, False
+            mover.velocity = mover.position - old.position
     return now

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from askway.geometry import wrap_angle
+from askway.geometry import Floats, wrap_angle
 from askway.language.streets import StreetLeg
 from askway.mapping.streets._layout import Axis, Junction
 from askway.mapping.streets._sightings import Sightings
@@ -13,11 +13,12 @@ _HALF_BLOCK_M, _CORNER_M, _LIGHTS_M = 19.0, 22.0, 13.0
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """Which leg is being walked, and its junctions, its turnings on the next turn's side and its metres so far."""
+    """Which leg is being walked, and how far. `skipped` counts the turnings passed on the next turn's side."""
 
     leg: int = 0
     crossed: int = 0
     skipped: int = 0
+    lights: int = 0
     walked_m: float = 0.0
 
 
@@ -44,19 +45,25 @@ def street_named_on(arm: Axis, name: str, sightings: Sightings) -> int:
     return 0
 
 
+def has_lights(junction: Floats, sightings: Sightings) -> bool:
+    poles = (thing for thing in sightings.things if thing.name == "traffic light")
+    return any(math.dist(pole.middle, junction) < _LIGHTS_M for pole in poles)
+
+
 def turn_evidence(
     leg: StreetLeg, following: StreetLeg, done: Progress, length_m: float, arm: Axis, sightings: Sightings
 ) -> float:
     """Roughly the log odds that `leg` ends here, `length_m` into it, and that the one `following` takes this arm."""
-    near = [(thing, math.dist(thing.position, arm.origin)) for thing in sightings.things]
-    evidence = 0.5 + 4 * street_named_on(arm, following.street, sightings)
+    evidence = 0.5 + 4 * street_named_on(arm, following.street or leg.until_street, sightings)
+    evidence -= 4 * any(street_named_on(arm, name, sightings) > 0 for name in leg.over)
     for said, counted in ((leg.crosses, done.crossed), (leg.skips, done.skipped)):
         evidence += 0 if said is None else -3 if counted < said else 3
     if leg.distance_m is not None:
         evidence += min(max((length_m + _HALF_BLOCK_M - leg.distance_m) / 6, -2.5), 2.5)
     if leg.to_lights:
-        evidence += 1.5 if any(thing.name == "traffic light" and off_m < _LIGHTS_M for thing, off_m in near) else -3
+        evidence += 1.5 if has_lights(arm.origin, sightings) and done.lights >= leg.lights_passed else -3
     if leg.until:
-        evidence += 2 if any(thing.is_like(leg.until) and off_m < _CORNER_M for thing, off_m in near) else -1
+        near = (thing for thing in sightings.things if math.dist(thing.middle, arm.origin) < _CORNER_M)
+        evidence += 2 if any(thing.is_like(leg.until) for thing in near) else -1
     unseen = [mark for mark in leg.passes if not any(thing.is_like(mark) for thing in sightings.things)]
     return evidence - min(0.6 * len(unseen), 1.5)

@@ -18,7 +18,7 @@ from askway.mapping.streets._stepping import pursued, safe_move
 _REACH = 112
 _PRICES = {UNKNOWN: 2.0, FOOTWAY: 1.0, CROSSING: 1.1, ROAD: 9.0}
 _CRAMPED_PRICE, _CROWDED_PRICE = 0.7, 6.0
-_MARGIN_M, _ROOM_M, _PAVEMENT_M = 0.17, 0.4, 3.6
+_MARGIN_M, _ROOM_M, _PAVEMENT_M = 0.3, 0.4, 3.6
 _OWN_LIGHT_M, _CAR_NOTICE_S = 6.0, 2.0
 
 
@@ -33,7 +33,7 @@ class Stroll:
         self._kinds = ground.kinds[window]
         self._clearance_m = distance_transform_edt(~ground.is_blocked[window]) * CELL_M
         # An agent that is too near something already may go anywhere that is no nearer.
-        self._least_m = min(body.radius_m + _MARGIN_M, float(self._clearance_m[_REACH, _REACH]))
+        self._least_m = min(body.radius_m + _MARGIN_M, max(float(self._clearance_m[_REACH, _REACH]), CELL_M))
         self._prices = np.array([_PRICES[kind] for kind in sorted(_PRICES)])[self._kinds]
 
     def expect(self, street: Axis) -> None:
@@ -44,6 +44,8 @@ class Stroll:
 
     def along(self, street: Axis, along_m: float, side: int) -> Move | None:
         """Towards a point of a street: on its right pavement if `side` is 1, its left if -1, and either if 0."""
+        if along_m < HALF_ROAD_M + _PAVEMENT_M:
+            return self.to(street.at(along_m))
         if side:
             return self.to(street.at(along_m, side * (HALF_ROAD_M + 0.6 * _PAVEMENT_M)))
         # With the line across the road made cheap, the planner chooses the pavement.

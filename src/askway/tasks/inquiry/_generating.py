@@ -10,6 +10,7 @@ import numpy as np
 
 from askway.core import Guide, InputError, Listener, Question
 from askway.geometry import Pose
+from askway.language.streets import ask_the_way
 from askway.tasks.inquiry._episode import InquiryEpisode, TownKey, briefing, errand
 from askway.worlds.town import Conditions, Layout, Surface
 from askway.worlds.town.visit import Host, Occasion, length_m
@@ -61,7 +62,7 @@ def _episode(id: str, key: TownKey, host: Host, speaker: Guide, is_night: bool, 
     )
     speaker.reset(briefing(host.town, goal), seed=occasion.seed)
     informer = Listener(occasion.informer, host.residents[occasion.informer].profile, Pose(*informer_at))
-    said = speaker.answer(Question(f"How do I get to {landmarks[goal].text}?", occasion.start, informer)).text
+    said = speaker.answer(Question(ask_the_way(landmarks[goal].text, rng), occasion.start, informer)).text
     return InquiryEpisode(
         id=id,
         scene=host.town.name,

@@ -113,14 +113,14 @@ class Life:
         row["point_s"] = 0.0 if pointing_heading is None else _POINT_S
         row["talk_s"], row["velocity"] = _TALK_S + _POINT_S - row["point_s"], 0
 
-    def bring(self, position: Point) -> int:
-        """Stand some resident on a free spot of pavement for 6 s, and return their number."""
+    def bring(self, person: int, position: Point) -> None:
+        """Stand a resident on a free spot of pavement for 6 s."""
         at, cell = _point(position), self._grid.cells(position)
-        if not self._residents:
-            raise InputError(f"Nobody lives in {self._town.name}, so nobody can be brought.")
+        if person not in range(len(self._residents)):
+            raise InputError(f"{self._town.name} has {len(self._residents)} residents, so there is no person {person}.")
         if self._grid.surface[cell] != Surface.PAVEMENT or self._grid.clearance_m[cell] < PERSON_RADIUS_M:
             raise InputError(f"Nobody can stand at ({at.real:.1f}, {at.imag:.1f}): it is not free pavement.")
-        return self._people.bring(at, self._clock_s)
+        self._people.bring(person, at, self._clock_s)
 
     @property
     def _clock_s(self) -> float:

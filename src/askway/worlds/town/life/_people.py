@@ -62,12 +62,7 @@ class People:
                 errand = Errand(int(person["spot"]), person["stay_s"])
             self._set_off(number, errand, clock_s)
 
-    def bring(self, at: complex, clock_s: float) -> int:
-        """Whoever is already there will do. Otherwise it is best that nobody is seen to vanish."""
-        is_in = self.table["stage"] <= COMING_OUT
-        apart_m = np.where(is_in, math.inf, np.abs(self.table["at"] - at))
-        choice = np.flatnonzero(is_in).tolist() or range(len(self.table))
-        number = int(apart_m.argmin()) if apart_m.min() < _APART_M else self._dice.pick(choice)
+    def bring(self, number: int, at: complex, clock_s: float) -> None:
         person = self.table[number]
         if person["spot"] >= 0 and person["stage"] != ON_THE_WAY:
             self.spots["is_filled"][person["spot"]] = False
@@ -76,7 +71,6 @@ class People:
         person["spot"] = person["may_cross"] = -1
         person["velocity"] = person["talk_s"] = person["point_s"] = 0
         person["motion"] = person["last_motion"] = IDLING
-        return number
 
     def _set_off(self, number: int, errand: Errand, clock_s: float) -> None:
         person = self.table[number]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -143,7 +144,8 @@ class TownWorld:
         occasion, life = self._occasion, self._host.life
         start = self._on_ground(occasion.start)
         life.reset(seed=occasion.seed, hour=occasion.hour, visitor=(start.x, start.y))
-        life.accost(life.bring(occasion.informer_at), (start.x, start.y))
+        life.bring(occasion.informer, occasion.informer_at)
+        life.accost(occasion.informer, (start.x, start.y))
         self.moment, self._path = life.moment(), [Visit(start, collided=False)]
         self._sight_rng, *streams = noise_streams(self._seed)
         self._wheels = Wheels(start, self._noise, *streams)
@@ -161,9 +163,8 @@ class TownWorld:
         """Always at an even speed and for the whole second, so that the two poses are enough to replay it."""
         start, life, radius_m = self._path[-1].pose, self._host.life, self.rig.body.radius_m
         dx, dy, hit = to.x - start.x, to.y - start.y, None
-        for tick in range(1, _TICKS + 1):
-            at = start.x + dx * tick / _TICKS, start.y + dy * tick / _TICKS
-            life.step(Visitor(at, (dx, dy), radius_m))
+        for was_at, at in pairwise((start.x + dx * n / _TICKS, start.y + dy * n / _TICKS) for n in range(_TICKS + 1)):
+            life.step(Visitor(was_at, (dx, dy), radius_m))
             self.moment = life.moment()
             hit = hit or _hit(self.moment, at, radius_m)
         self._path.append(Visit(self._on_ground(to), collided=collided, hit=hit))

@@ -1,0 +1,49 @@
+"""Telling whether two people mean the same place, since some are confidently wrong."""
+
+import math
+
+from askway.geometry import Floats, Pose
+from askway.language.streets import StreetDirections
+from askway.mapping.streets import way
+
+_BLOCK_M, _SAME_PLACE_M, _WORTH_CHECKING_M = 39.0, 32.0, 30.0
+_MOST_CHECKS = 2
+
+
+class Opinions:
+    """Where each full set of directions ends, by dead reckoning."""
+
+    def __init__(self) -> None:
+        self._ends: list[Floats] = []
+        self._followed: Floats | None = None
+        self._is_confirmed = False
+        self._checks = 0
+
+    def wants_another(self, here: Floats) -> bool:
+        """Near the end, walking there is as good a check as any."""
+        is_far = self._followed is not None and math.dist(self._followed, here) > _WORTH_CHECKING_M
+        return is_far and not self._is_confirmed and self._checks < _MOST_CHECKS
+
+    def is_better(self, directions: StreetDirections, pose: Pose, *, has_none: bool) -> bool:
+        """Whether to follow these instead. With one against one, the old ones stand until a third person decides."""
+        self._checks = 0 if has_none else self._checks + 1
+        if not directions.legs or directions.vague:
+            return has_none and bool(directions.legs)
+        end = _end_of(directions, pose)
+        agrees = any(math.dist(end, other) < _SAME_PLACE_M for other in self._ends)
+        if not (agrees or has_none):
+            self._checks -= len(self._ends) == 1
+        self._ends.append(end)
+        if agrees or has_none:
+            self._followed, self._is_confirmed = end, agrees
+        return agrees or has_none
+
+
+def _end_of(directions: StreetDirections, pose: Pose) -> Floats:
+    end, heading = pose.position[:2], pose.heading
+    for number, leg in enumerate(directions.legs):
+        heading += leg.turn_rad or 0.0
+        is_part = number == len(directions.legs) - 1 or (number == 0 and not directions.from_corner)
+        blocks = (leg.crosses or leg.skips or 0) + (0.5 if is_part else 1)
+        end = end + (leg.distance_m or blocks * _BLOCK_M) * way(heading)
+    return end
