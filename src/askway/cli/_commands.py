@@ -17,7 +17,9 @@ from askway.cli._people import people
 from askway.cli._render import render
 
 _DEMO_EPISODES = 60
-_DEMO_HOUSE = "house-7"
+# In the second of these, the first person does not know the way, so scout has to ask another.
+_DEMO_TOWN_EPISODES, _DEMO_TOWN_SEED = 3, 0
+_DEMO_HOUSE, _DEMO_TOWN = "house-7", "town-1"
 
 app = typer.Typer(
     help="Run, score and watch robots that follow language and ask the way when lost.",
@@ -58,7 +60,7 @@ def _options(
 
 @app.command()
 def demo(workers: Workers = 1, out: Out = None, as_json: AsJson = False) -> None:
-    """Run scout on DialNav in generated houses, and draw such a house in 3D. Needs no data."""
+    """Run scout in generated houses and in a living town, and draw each in 3D. Needs no data."""
     with working():
         result = askway.run("dialnav", limit=_DEMO_EPISODES, workers=workers, out=out)
     _print_result(result, as_json)
@@ -67,7 +69,18 @@ def demo(workers: Workers = 1, out: Out = None, as_json: AsJson = False) -> None
     say("Drawing a house in 3D. The first time, the renderer takes about half a minute to compile.", err=True)
     with working():
         askway.render_view(_DEMO_HOUSE, to=(file := result.folder / "house.png"))
-    say(f"A house in 3D: {file}\nTo play in 3D: askway run vlnce --limit 10")
+    say(f"A house in 3D: {file}\n")
+    say("Asking the way in a town. The first time, its crowd and traffic have to compile too.", err=True)
+    with working():
+        folder = result.folder / "town"
+        in_town = askway.run("inquiry", limit=_DEMO_TOWN_EPISODES, seed=_DEMO_TOWN_SEED, workers=workers, out=folder)
+        askway.render_view(_DEMO_TOWN, to=(file := result.folder / "town.png"))
+    from askway.runs import result_table
+
+    print_table(result_table(in_town))
+    say(f"A town in 3D: {file}\n\nOpen these in a browser:")
+    say(f"  the houses  {result.report}\n  the town    {in_town.report} (press Play)")
+    say("To play more: askway run vlnce --limit 10, or askway run inquiry --limit 20")
 
 
 @app.command()

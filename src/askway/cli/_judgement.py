@@ -23,9 +23,10 @@ _FAULTS = {
 def judgement_table(judgement: Judgement) -> Table:
     columns = [*judgement.splits.items(), ("all", judgement)]
     rows = [[_ROWS[key][0], *(_cell(each, key) for _, each in columns), _ROWS[key][1]] for key in judgement.metrics]
+    kind = judgement.scene_kind
     notes = [
         "  ".join(f"{name}={value}" for name, value in judgement.labels.items()),
-        "In brackets: 95% intervals, clustered by house. They need at least two houses.",
+        f"In brackets: 95% intervals, clustered by {kind}. They need at least two {kind}s.",
         *(f"{text}: {count:,}." for key, text in _FAULTS.items() if (count := judgement.counts[key])),
     ]
     if usage := judgement.usage:

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 import askway
 from askway.cli._output import say, working
+from askway.cli._town import town_from
 
 if TYPE_CHECKING:
     from askway.scenes import Camera, Scene
@@ -20,7 +21,7 @@ render = typer.Typer(
 )
 
 Source = Annotated[
-    str, Argument(metavar="[SCENE]", help="A generated house such as house-7, a mesh (.glb .gltf .obj .ply), or a run.")
+    str, Argument(metavar="[SCENE]", help="A generated house-7 or town-7, a mesh (.glb .gltf .obj .ply), or a run.")
 ]
 Image = Annotated[
     Path, Option(metavar="FILE", help="A .png, .jpg or .webp to look at, or a .npy with the exact metres or ids.")
@@ -31,6 +32,11 @@ Heading = Annotated[float | None, Option(metavar="DEG", help="Clockwise from +y.
 Up = Annotated[str | None, Option(metavar="y|z", help="A mesh's up axis. OBJ and PLY need it.")]
 Scale = Annotated[float, Option(metavar="M", help="Metres in each of a mesh's units.")]
 Furniture = Annotated[Path | None, Option(metavar="PATH", help="Sweet Home 3D libraries, to furnish a house.")]
+Hour = Annotated[float | None, Option(metavar="H", help="A town's time of day, from 0 to 24. By default, 12.5.")]
+Weather = Annotated[str | None, Option(metavar="KIND", help="A town's weather: clear, rain or fog.")]
+TownPairs = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="A town's people, cars, layout or town_size.")
+]
 Gpu = Annotated[bool, Option("--gpu", help="Use the GPU renderer.")]
 Run = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 EpisodeId = Annotated[str | None, Option(metavar="ID", help="An episode of the run. By default, the first.")]
@@ -49,12 +55,17 @@ def view(
     show: Show = "rgb",
     at: At = None,
     heading: Heading = None,
-    pitch: Annotated[float | None, Option(metavar="DEG", help="Above the horizon: -10, or as the agent's.")] = None,
+    pitch: Annotated[
+        float | None, Option(metavar="DEG", help="Above the horizon: -10, 5 in a town, or the agent's.")
+    ] = None,
     fov: Annotated[float | None, Option(metavar="DEG", help="Across the width: 90, or as the agent's.")] = None,
     size: Annotated[str, Option(metavar="WxH", help="In pixels.")] = "1200x800",
     up: Up = None,
     scale: Scale = 1.0,
     furniture: Furniture = None,
+    hour: Hour = None,
+    weather: Weather = None,
+    pairs: TownPairs = None,
     episode: EpisodeId = None,
     step: StepNumber = None,
     seed: Repeat = None,
@@ -62,12 +73,12 @@ def view(
     data: Data = None,
     gpu: Gpu = False,
 ) -> None:
-    """Draw one view of a generated house, a mesh or a step of a run."""
+    """Draw one view of a generated house or town, a mesh or a step of a run."""
     with working():
         options = _options(to, show, at, heading, gpu)
         width, height = _numbers(size.lower(), "x", int, "--size", "1200x800")
         moment = {"episode": episode, "step": step, "seed": seed, "episodes": episodes, "data": data}
-        opened, camera = _open(scene, up, scale, furniture, moment)
+        opened, camera = _open(scene, up, scale, furniture, moment, town_from(scene, hour, weather, pairs))
         usual: dict[str, Any] = {"pitch_rad": camera.pitch_rad, "fov_rad": camera.fov_rad} if camera else {}
         options |= {key: math.radians(deg) for key, deg in (("pitch_rad", pitch), ("fov_rad", fov)) if deg is not None}
         picture = askway.render_view(opened, size=(width, height), **_eye(camera) | usual | options)
@@ -85,6 +96,9 @@ def panorama(
     up: Up = None,
     scale: Scale = 1.0,
     furniture: Furniture = None,
+    hour: Hour = None,
+    weather: Weather = None,
+    pairs: TownPairs = None,
     episode: EpisodeId = None,
     step: StepNumber = None,
     seed: Repeat = None,
@@ -96,7 +110,7 @@ def panorama(
     with working():
         options = _options(to, show, at, heading, gpu)
         moment = {"episode": episode, "step": step, "seed": seed, "episodes": episodes, "data": data}
-        opened, camera = _open(scene, up, scale, furniture, moment)
+        opened, camera = _open(scene, up, scale, furniture, moment, town_from(scene, hour, weather, pairs))
         picture = askway.render_panorama(opened, width=width, **_eye(camera) | options)
     _describe(picture, to, show)
 
@@ -130,11 +144,15 @@ def video(
 
 
 def _open(
-    source: str, up: Any, scale: float, furniture: Path | None, moment: dict[str, Any]
+    source: str, up: Any, scale: float, furniture: Path | None, moment: dict[str, Any], town: dict[str, Any]
 ) -> tuple["Scene | str", "Camera | None"]:
     """The scene and, for a run, the agent's camera."""
     given = {name: value for name, value in moment.items() if value is not None}
     plain = not (up or scale != 1 or furniture)
+    if town and plain and not given:
+        from askway.runs import open_town
+
+        return open_town(**town), None
     if not (given or Path(source, "run.json").is_file()):
         return source if plain else askway.open_scene(
             source, up=up and up.lower(), scale=scale, furniture=furniture

@@ -4,7 +4,7 @@ from askway.pictures._movie import MOVIE_FORMATS, check_movie_format, write_movi
 from askway.pictures._painting import paint, smooth_views
 from askway.pictures._panorama import panorama
 from askway.pictures._screen import Caption, Screen
-from askway.pictures._vantage import best_heading, best_vantage
+from askway.pictures._vantage import best_heading, best_vantage, liveliest_vantage
 
 __all__ = [
     "MOVIE_FORMATS",
@@ -13,6 +13,7 @@ __all__ = [
     "best_heading",
     "best_vantage",
     "check_movie_format",
+    "liveliest_vantage",
     "paint",
     "panorama",
     "smooth_views",

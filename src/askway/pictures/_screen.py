@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 _FONT_PX, _LINE_PX, _MARGIN_PX, _SPEAKER_PX = 16, 22, 12, 104
-_MOST_LINES = 6
 _BACKGROUND, _WORDS = "#1f2933", "#ffffff"
 
 
@@ -18,9 +17,13 @@ class Caption(NamedTuple):
 
 
 class Screen:
-    """Frames for pictures that are `width` by `height` together, with room for the longest of all `scripts`."""
+    """Frames for pictures that are `width` by `height` together, with room for the longest of all `scripts`.
 
-    def __init__(self, width: int, height: int, scripts: Iterable[Sequence[Caption]]) -> None:
+    A caption is cut short after `most_lines`.
+    """
+
+    def __init__(self, width: int, height: int, scripts: Iterable[Sequence[Caption]], most_lines: int) -> None:
+        self._most_lines = most_lines
         self._font, self._width, self._top = ImageFont.load_default(_FONT_PX), width, height
         self._lines = cache(self._wrap)
         lines = max(sum(len(self._lines(caption.words)) for caption in script) for script in scripts)
@@ -55,7 +58,7 @@ class Screen:
         for word in words.split():
             if not lines[-1] or self._font.getlength(f"{lines[-1]} {word}") <= room:
                 lines[-1] = f"{lines[-1]} {word[:200]}".lstrip()
-            elif len(lines) < _MOST_LINES:
+            elif len(lines) < self._most_lines:
                 lines.append(word[:200])
             else:
                 return [*lines[:-1], f"{lines[-1].rpartition(' ')[0]} ..."]

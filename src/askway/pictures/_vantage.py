@@ -14,6 +14,8 @@ _SPOTS = 80
 _HEADINGS = 12
 _TRIAL_PX = 48, 32
 _TOO_NEAR_M, _ROOMY_M = 1.0, 4.0
+_STREET_PX, _EDGE_PX, _IN_FACE_M = (96, 64), 12, 2.3
+_LIVELY = "person", "car", "shop sign"
 
 
 def best_vantage(renderer: Renderer, *, all_round: bool = False, eyes: Sequence[Sequence[float]] = ()) -> Pose:
@@ -30,6 +32,20 @@ def best_vantage(renderer: Renderer, *, all_round: bool = False, eyes: Sequence[
     interests = np.array([_interests(renderer, _ring(eye)) for eye in eyes])
     spot = (interests.mean(axis=1) if all_round else interests.max(axis=1)).argmax()
     return _ring(eyes[spot])[int(interests[spot].argmax())]
+
+
+def liveliest_vantage(renderer: Renderer, eyes: Sequence[Pose]) -> Pose:
+    """Of `eyes` in a town, the one that has people, cars and shop signs in view, and nothing in its face."""
+    images = renderer.render([Camera(eye, 0.0, math.pi / 2, *_STREET_PX) for eye in eyes], ["depth", "instances"])
+    assert images.depth is not None and images.instances is not None
+    names = np.array([*(each.name for each in renderer.scene.instances), "sky"])
+    interests = []
+    for seen, depth_m in zip(images.instances, images.depth, strict=True):
+        numbers, pixels = np.unique(seen[:, _EDGE_PX:-_EDGE_PX], return_counts=True)
+        sizes = pixels.clip(max=seen.size / 60)
+        lively = math.prod(1 + float(sizes[names[numbers] == name].sum()) for name in _LIVELY)
+        interests.append(lively * float((depth_m > _IN_FACE_M).mean()) ** 40)
+    return eyes[int(np.argmax(interests))]
 
 
 def best_heading(renderer: Renderer, eye: Sequence[float]) -> float:

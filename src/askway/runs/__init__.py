@@ -6,13 +6,15 @@ from askway.runs._conformance import Conformance, Finding, check_agent
 from askway.runs._export import export
 from askway.runs._figure import render_map
 from askway.runs._judge import Judgement, judge
+from askway.runs._opening import open_scene, open_step
 from askway.runs._report import report
 from askway.runs._results import Result
 from askway.runs._run import run
 from askway.runs._score import score
 from askway.runs._tables import Table, comparison_table, result_table
+from askway.runs._town_views import open_town
 from askway.runs._video import render_video
-from askway.runs._views import Picture, open_scene, open_step, render_panorama, render_view
+from askway.runs._views import Picture, render_panorama, render_view
 
 __all__ = [
     "Comparison",
@@ -31,6 +33,7 @@ __all__ = [
     "known_plugins",
     "open_scene",
     "open_step",
+    "open_town",
     "render_map",
     "render_panorama",
     "render_video",

@@ -6,28 +6,31 @@ from pathlib import Path
 from askway.core import InputError
 from askway.runs._cast import NO_PLAYER
 from askway.runs._folder import SCENES, PathLike, RunFolder, replacing
-from askway.runs._records import Record
-from askway.runs.maps import EpisodeMap, HousePlan, to_png, to_svg
+from askway.runs._records import Record, scene_kind
+from askway.runs.maps import EpisodeMap, HousePlan, TownPlan, VisitMap, to_png, to_svg
 
 
 class RunMaps:
-    """The maps of one run. Each house's plan is made once."""
+    """The maps of one run. The plan of each house or town is made once."""
 
     def __init__(self, folder: RunFolder) -> None:
         self._file, self._scenes = folder.path / SCENES, folder.scenes()
         self._walks = folder.manifest.settings.agent != NO_PLAYER
-        self._plans: dict[str, HousePlan] = {}
+        self._plans: dict[str, HousePlan | TownPlan] = {}
 
-    def chart(self, record: Record) -> EpisodeMap:
+    def chart(self, record: Record) -> EpisodeMap | VisitMap:
         scene = self._scenes.get(record.scene)
         if scene is None or max((*record.reference, *record.goals, 0)) >= len(scene.positions):
             raise InputError(
-                f"{self._file} lacks the house {record.scene} of episode {record.id}. "
+                f"{self._file} lacks the {scene_kind([record.scene])} {record.scene} of episode {record.id}. "
                 "Repeat the run's command to write it again."
             )
         if record.scene not in self._plans:
-            self._plans[record.scene] = HousePlan(scene.graph(), scene.outlines)
-        plan = self._plans[record.scene]
+            has_roads = any(outline.kind == "road" for outline in scene.outlines)
+            graph, outlines = scene.graph(), scene.outlines
+            self._plans[record.scene] = TownPlan(graph.positions, outlines) if has_roads else HousePlan(graph, outlines)
+        if isinstance(plan := self._plans[record.scene], TownPlan):
+            return VisitMap(plan, record.trajectory, record.route)
         return EpisodeMap(
             plan, record.trajectory, record.reference, record.goals, route=record.route, walks=self._walks
         )

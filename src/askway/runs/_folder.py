@@ -15,11 +15,12 @@ from pydantic import BaseModel, ValidationError
 from askway.core import InputError
 from askway.runs._journal import MAX_JOURNAL_BYTES, StoredJournal
 from askway.runs._records import FORMAT, Credits, Manifest, Played, Record, RecordKey, Scene
+from askway.runs._tracks import MAX_TRACKS_BYTES, Tracks
 from askway.scenes import Credit
 
 PathLike = str | os.PathLike[str]
 MANIFEST, EPISODES, SCENES, REPORT = "run.json", "episodes.jsonl", "scenes.jsonl", "report.html"
-CREDITS, FRAMES, JOURNAL, SPENDING = "credits.json", "frames", "journal", "spending.json"
+CREDITS, FRAMES, JOURNAL, TRACKS, SPENDING = "credits.json", "frames", "journal", "tracks", "spending.json"
 _MAX_RECORD_BYTES = 64 * 2**20
 _MAX_STRIP_BYTES = 2**20
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -57,6 +58,10 @@ def _strip_file(folder: Path, record: Record) -> Path:
 
 def _journal_file(folder: Path, record: Record) -> Path:
     return folder / JOURNAL / f"{_strip_file(folder, record).stem}.json"
+
+
+def _tracks_file(folder: Path, record: Record) -> Path:
+    return folder / TRACKS / f"{_strip_file(folder, record).stem}.json"
 
 
 class RunFolder:
@@ -105,12 +110,10 @@ class RunFolder:
         return file.stat().st_size if file.is_file() else 0
 
     def journal(self, record: Record) -> StoredJournal | None:
-        """None if the file is missing, damaged or of a later format."""
-        try:
-            with _journal_file(self.path, record).open("rb") as stream:
-                return StoredJournal.model_validate_json(stream.read(MAX_JOURNAL_BYTES))
-        except (OSError, ValidationError):
-            return None
+        return _if_sound(StoredJournal, _journal_file(self.path, record), MAX_JOURNAL_BYTES)
+
+    def tracks(self, record: Record) -> Tracks | None:
+        return _if_sound(Tracks, _tracks_file(self.path, record), MAX_TRACKS_BYTES) if record.frames else None
 
     def credits(self) -> tuple[Credit, ...]:
         if not (file := self.path / CREDITS).exists():
@@ -154,7 +157,7 @@ class RunWriter:
 
     def write_scenes(self, scenes: Iterable[Scene]) -> None:
         with replacing(self._path / SCENES) as stream:
-            stream.writelines(scene.model_dump_json().encode() + b"\n" for scene in scenes)
+            stream.writelines(scene.model_dump_json(exclude_none=True).encode() + b"\n" for scene in scenes)
 
     @contextmanager
     def appending(self) -> Iterator[Callable[[Played], None]]:
@@ -185,6 +188,9 @@ class RunWriter:
         if played.strip:
             with replacing(_strip_file(self._path, played.record)) as stream:
                 stream.write(played.strip)
+        if played.tracks:
+            with replacing(_tracks_file(self._path, played.record)) as stream:
+                stream.write(played.tracks)
         if played.journal:
             with replacing(_journal_file(self._path, played.record)) as stream:
                 stream.write(played.journal)
@@ -217,7 +223,7 @@ class RunWriter:
             )
         self._offsets = {record.key: offset for offset, record in folder.placed_records() if record.error is None}
         self._credits = set(folder.credits())
-        for leftover in (f".{EPISODES}.*.partial", f"{FRAMES}/.*.partial", f"{JOURNAL}/.*.partial"):
+        for leftover in (f".{EPISODES}.*.partial", *(f"{each}/.*.partial" for each in (FRAMES, JOURNAL, TRACKS))):
             for file in self._path.glob(leftover):
                 file.unlink()
         self.keep(list(self._offsets))
@@ -241,6 +247,15 @@ def _reading(file: Path) -> Iterator[BinaryIO]:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from error
     with stream:
         yield stream
+
+
+def _if_sound(model: type[_Model], file: Path, max_bytes: int) -> _Model | None:
+    """None if the file is missing, damaged or of a later format."""
+    try:
+        with file.open("rb") as stream:
+            return model.model_validate_json(stream.read(max_bytes))
+    except (OSError, ValidationError):
+        return None
 
 
 def _lines(model: type[_Model], file: Path, cure: str) -> Iterator[tuple[int, int, _Model]]:

@@ -23,7 +23,7 @@ from askway.runs._cast import build_task, describe_error, find_role
 from askway.runs._folder import PathLike, RunFolder
 from askway.runs._model_choice import RULES, choose_models
 from askway.runs._plan import check_counts, data_folder, episode_set
-from askway.runs._records import Record
+from askway.runs._records import Record, scene_kind
 from askway.runs._statistics import Interval, Scored, mean_interval, samples
 from askway.tasks import Scores
 
@@ -60,6 +60,7 @@ class Judgement:
     labels: Mapping[str, str]
     usage: Mapping[str, float] = field(default_factory=dict)
     splits: Mapping[str, "Judgement"] = field(default_factory=dict)
+    scene_kind: str = "house"
 
     def to_dict(self) -> dict[str, object]:
         """The object that `--json` prints."""
@@ -245,6 +246,7 @@ def _judged(
     texts = _all_said(records)
     return Judgement(
         task=task,
+        scene_kind=scene_kind({record.scene for record in records}),
         episodes=len({(record.split, record.id) for record in records}),
         metrics={key: figures[key][0] for key in _FIGURES if key in figures},
         intervals={key: interval for key in _FIGURES if key in figures and (interval := figures[key][1])},

@@ -1,7 +1,8 @@
 """What a run folder stores. A change to these models is a change to the stored format."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from typing import Annotated, Final, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
@@ -16,6 +17,8 @@ from askway.worlds import Outline
 FORMAT: Final = 1
 RecordKey = tuple[int, str, str]
 """A repeat's seed, a split and an episode's id."""
+
+TOWN_NAME = re.compile(r"town-([0-9]{1,20})", re.IGNORECASE)
 
 _Metres = Annotated[float, Field(ge=-1e6, le=1e6)]
 
@@ -104,6 +107,8 @@ class Record(_Stored):
         """The outcome to filter by, and a few words on it."""
         if self.error:
             return "error", "raised an error"
+        if hit := self.trajectory.path[-1].hit:
+            return "failure", f"hit a {hit}"
         if "sr" not in self.scores and "acc_3m" in self.scores:
             return ("success", "located within 3 m") if self.scores["acc_3m"] else ("failure", "located elsewhere")
         if "sr" not in self.scores:
@@ -126,12 +131,13 @@ class Record(_Stored):
 
 
 class Played(NamedTuple):
-    """A record, with what the folder keeps beside it: its frames as one WebP, its scene's credits and its journal."""
+    """A record, with what the folder keeps beside it: frames as one WebP, its scene's credits, a journal, tracks."""
 
     record: Record
     strip: bytes = b""
     credits: tuple[Credit, ...] = ()
     journal: bytes = b""
+    tracks: bytes = b""
 
 
 class Credits(_Stored):
@@ -141,7 +147,7 @@ class Credits(_Stored):
 
 
 class Scene(_Stored):
-    """A line of scenes.jsonl: enough of a house to draw it."""
+    """A line of scenes.jsonl: enough of a house or a town to draw it."""
 
     scene: str
     positions: Annotated[list[tuple[_Metres, _Metres, _Metres]], Field(min_length=1)]
@@ -161,6 +167,19 @@ class Scene(_Stored):
 
     def graph(self) -> PlaceGraph:
         return PlaceGraph(self.positions, self.edges)
+
+
+def errand_and_directions(record: Record, shop: str) -> tuple[str, str]:
+    """In a town, the instruction's two parts: what the robot is sent for, and what a passer-by said of the way."""
+    errand = f"Find {shop}."
+    if not record.instruction.startswith(errand):
+        return record.instruction, ""
+    return errand, record.instruction.removeprefix(errand).strip()
+
+
+def scene_kind(names: Collection[str]) -> Literal["house", "town"]:
+    """What tables call these scenes."""
+    return "town" if names and all(TOWN_NAME.fullmatch(name) for name in names) else "house"
 
 
 def defined_scores(scores: Mapping[str, float | list[float]]) -> Scores:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from askway.core import InputError
+from askway.render import Backend
 from askway.runs._cast import build_task, find_role
 from askway.runs._folder import PathLike, RunFolder
 from askway.runs._plan import data_folder, episode_set
@@ -15,7 +16,11 @@ _log = logging.getLogger("askway")
 
 
 def scenery_of(
-    folder: RunFolder, record: Record, episodes: PathLike | None = None, data: PathLike | None = None
+    folder: RunFolder,
+    record: Record,
+    episodes: PathLike | None = None,
+    data: PathLike | None = None,
+    backend: Backend = "cpu",
 ) -> Scenery | None:
     """None for an episode on a graph. `episodes` and `data` say where the run's files are, if they have moved."""
     if record.trajectory.path[0].place is not None:
@@ -29,6 +34,8 @@ def scenery_of(
     # A run that was played on a GPU can be watched without one.
     chosen = manifest.settings.task_defaults | manifest.settings.set
     settings = {key: value for key, value in chosen.items() if key != "renderer"}
+    if backend != "cpu":
+        settings["renderer"] = backend
     root = data_folder(role.factory, episodes, data)
     task = build_task(role, settings, data=root, sight=manifest.labels.get("sight"))
     episode = _find(task, folder, record, episodes)

@@ -8,7 +8,6 @@ from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
-from string import ascii_uppercase
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -18,15 +17,17 @@ from askway.models import Usage
 from askway.runs import _tables as tables
 from askway.runs._figure import RunMaps
 from askway.runs._folder import REPORT, PathLike, RunFolder, replacing
+from askway.runs._inserts import Animations, Journals, Strips
 from askway.runs._metrics import Metric, in_table_order, metric_named
-from askway.runs._records import Record
+from askway.runs._records import Record, errand_and_directions
 from askway.runs._results import Result, read_plays, summarize_run
-from askway.runs.maps import STYLE_SHEET, PageMaps
+from askway.runs.maps import STYLE_SHEET, PageMaps, VisitMap
 
 _MAX_EPISODES_SHOWN = 6000
 _MAX_STRIP_BYTES = 15 * 2**20
 _MAX_JOURNAL_BYTES = 20 * 2**20
-_LISTED_METRICS = ("spl", "ne", "dtc", "gp", "le", "tl")
+_MAX_TRACKS_BYTES = 10 * 2**20
+_LISTED_METRICS = ("spl", "ne", "dtc", "ndi", "gp", "le", "tl")
 
 
 def report(*runs: PathLike, to: PathLike | None = None, episode: str | int | None = None) -> list[Result]:
@@ -59,20 +60,22 @@ def write_report(folders: Sequence[RunFolder], file: Path, only: str | None = No
     def episodes() -> Iterator[tuple[dict[str, Any], str]]:
         # The page is streamed, and writes `index` and the shared maps after these.
         for number, folder in enumerate(folders):
-            run_maps, strips = RunMaps(folder), _Strips(folder, _MAX_STRIP_BYTES // len(folders))
-            journals = _Journals(folder, _MAX_JOURNAL_BYTES // len(folders))
+            run_maps, strips = RunMaps(folder), Strips(folder, _MAX_STRIP_BYTES // len(folders))
+            journals = Journals(folder, _MAX_JOURNAL_BYTES // len(folders))
+            animations = Animations(folder, _MAX_TRACKS_BYTES // len(folders))
             for record in islice((each for each in folder.records() if only in (None, each.id)), most):
                 seed = record.seed if folder.manifest.settings.repeats > 1 else None
                 cells = [_written(record, metric) for metric in listed]
                 index.append([number, record.id, seed, record.scene, record.instruction, *record.outcome, cells])
-                frames, letters = strips.of(record)
-                yield (
-                    _details(record) | frames | journals.of(record),
-                    maps.markup(run_maps.chart(record).whole(letters)),
-                )
+                (frames, letters), chart = strips.of(record), run_maps.chart(record)
+                details = _details(record) | frames | journals.of(record)
+                if isinstance(chart, VisitMap):
+                    errand, directions = errand_and_directions(record, chart.shop)
+                    details |= {"errand": errand, "directions": directions} | animations.of(record, chart)
+                yield details, maps.markup(chart.whole(letters))
 
     assets = files(__package__) / "templates"
-    script = "".join((assets / name).read_text(encoding="utf-8") for name in ("journal.js", "report.js"))
+    script = "".join((assets / name).read_text(encoding="utf-8") for name in ("journal.js", "town.js", "report.js"))
     environment = Environment(loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     page = environment.get_template("report.html").generate(
@@ -100,44 +103,6 @@ def _written(record: Record, metric: Metric) -> str:
     score = record.scores.get(metric.key)
     text = metric.write((fmean(score) if score else None) if isinstance(score, list) else score)
     return text if metric.unit else text.removesuffix(".00")
-
-
-class _Strips:
-    """The frames of one run's episodes, until they have used up their share of the page."""
-
-    def __init__(self, folder: RunFolder, budget_bytes: int) -> None:
-        self._folder, self._left_bytes = folder, budget_bytes
-
-    def of(self, record: Record) -> tuple[dict[str, Any], dict[str, int]]:
-        """What the page's script needs, and the index in the path of each frame that has a letter on the map."""
-        if not record.frames:
-            return {"unframed": record.error is None and record.trajectory.path[0].place is None}, {}
-        strip = self._folder.strip(record) if self._left_bytes > 0 else None
-        if strip is None:
-            return {"unframed": True}, {}
-        self._left_bytes -= len(strip)
-        unused = iter(ascii_uppercase)
-        letters = [next(unused, "") if frame.marked else "" for frame in record.frames]
-        lettered = list(zip(letters, record.frames, strict=True))
-        frames = [[letter, frame.visit, frame.caption] for letter, frame in lettered]
-        details = {"frames": frames, "strip": base64.b64encode(strip).decode()}
-        return details, {letter: frame.visit for letter, frame in lettered if letter}
-
-
-class _Journals:
-    """The journals of one run's episodes, until they have used up their share of the page."""
-
-    def __init__(self, folder: RunFolder, budget_bytes: int) -> None:
-        self._folder, self._left_bytes = folder, budget_bytes
-
-    def of(self, record: Record) -> dict[str, Any]:
-        if not (size := self._folder.journal_bytes(record)):
-            return {}
-        if size > self._left_bytes:
-            return {"journal": "left out"}
-        self._left_bytes -= size
-        journal = self._folder.journal(record)
-        return {"journal": journal.model_dump(exclude_defaults=True) if journal else "damaged"}
 
 
 def _credits(folders: Sequence[RunFolder]) -> dict[tuple[str, str], list[str]]:

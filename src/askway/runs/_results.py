@@ -8,6 +8,7 @@ from statistics import stdev
 from askway.runs._costs import ModelUse, model_use
 from askway.runs._folder import REPORT, RunFolder
 from askway.runs._metrics import in_table_order, metric_named
+from askway.runs._records import scene_kind
 from askway.runs._statistics import Interval, Scored, mean_interval, samples
 
 
@@ -18,6 +19,7 @@ class Result:
     Attributes:
         agent: With `guide`, who played; None for a file of predictions.
         episodes: How many episodes were scored. Each was played `repeats` times.
+        houses: How many scenes they lie in. `scene_kind` says whether those are houses or towns.
         errors: How many plays raised. They count as failures.
         unplayed: How many plays an interrupted run still lacks.
         metrics: Each metric's mean. Rates are fractions.
@@ -34,6 +36,7 @@ class Result:
     guide: str | None = None
     episodes: int
     houses: int
+    scene_kind: str = "house"
     repeats: int = 1
     errors: int = 0
     unplayed: int = 0
@@ -91,6 +94,7 @@ def summarize(
         guide=guide,
         episodes=len({play.episode for play in plays}),
         houses=len({play.scene for play in plays}),
+        scene_kind=scene_kind({play.scene for play in plays}),
         repeats=max(len(seeds), 1),
         errors=sum(play.failed for play in plays),
         metrics={key: pooled[key].mean for key in keys},

@@ -13,11 +13,12 @@ from askway.models import ModelError, OpenModel
 from askway.runs._cast import Role, build_task
 from askway.runs._channel import Reworded, Swapped
 from askway.runs._journal import JournalWriter
-from askway.runs._key_frames import choose_frames, draw_strip
+from askway.runs._key_frames import ROOMS, STREETS, choose_frames, draw_strip
 from askway.runs._model_choice import ModelChoice
 from askway.runs._prompter import Followed, Prompter, Waiting
 from askway.runs._records import Played, Record, RecordKey, defined_scores
 from askway.runs._seeds import derive_seed
+from askway.runs._tracks import record_tracks
 from askway.tasks import Episode, Task
 
 
@@ -111,9 +112,13 @@ class Stage:
             return Played(record)
         if not assignment.with_frames:
             return Played(record, credits=scenery.renderer.scene.credits)
-        frames = choose_frames(record.trajectory)
-        strip = draw_strip(scenery, record.trajectory, frames)
-        return Played(record.model_copy(update={"frames": frames}), strip, scenery.renderer.scene.credits)
+        trajectory, tracks = record.trajectory, b""
+        if moments := scenery.moments(trajectory):
+            chart, weather = self.task.chart(assignment.episode), getattr(scenery, "conditions", "clear")
+            tracks = record_tracks(trajectory, chart, moments, weather).model_dump_json().encode()
+        frames = choose_frames(trajectory, STREETS if moments else ROOMS)
+        strip, credits = draw_strip(scenery, trajectory, frames), scenery.renderer.scene.credits
+        return Played(record.model_copy(update={"frames": frames}), strip, credits, tracks=tracks)
 
     def _trajectory(self, episode: Episode, guide: Guide | None, seed: int) -> Trajectory:
         prompter = self._prompter

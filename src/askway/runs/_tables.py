@@ -25,12 +25,14 @@ def players(result: Result) -> str:
         return "predictions"
     if result.agent == NO_PLAYER:
         return f"{result.guide} guide"
+    if result.guide == "passers-by":
+        return f"{result.agent} with passers-by"
     return result.agent if result.guide == NO_PLAYER else f"{result.agent} with {result.guide} guide"
 
 
 def extent(result: Result) -> str:
     repeats = f", each under {result.repeats} seeds" if result.repeats > 1 else ""
-    return f"{_count(result.episodes, 'episode')} in {_count(result.houses, 'house')}{repeats}"
+    return f"{_count(result.episodes, 'episode')} in {_count(result.houses, result.scene_kind)}{repeats}"
 
 
 def warnings(result: Result) -> list[str]:
@@ -40,7 +42,7 @@ def warnings(result: Result) -> list[str]:
         ),
         f"Unfinished: {_count(result.unplayed, 'episode')} still to play. Repeat the run's command.": result.unplayed,
         "There are no figures: these episodes withhold their goals.": result.episodes and not result.metrics,
-        "Intervals need at least two houses.": result.metrics and result.houses < 2,
+        f"Intervals need at least two {result.scene_kind}s.": result.metrics and result.houses < 2,
     }
     return [text for text, applies in found.items() if applies] + _model_warnings(result)
 
@@ -81,7 +83,7 @@ def result_table(result: Result) -> Table:
             [metric_named(key).heading, *(_cell(part, key) for part in columns.values())]
             for key in in_table_order(result.metrics)
         ]
-        notes.insert(1, "In brackets: 95% intervals, clustered by house.")
+        notes.insert(1, f"In brackets: 95% intervals, clustered by {result.scene_kind}.")
         return Table(title=title, headings=["metric", *columns], rows=rows, notes=notes)
     rows = [
         [
@@ -116,10 +118,10 @@ def comparison_table(comparison: Comparison) -> Table:
     for name, result in (("A", first), ("B", second)):
         notes += [f"{name}: {players(result)} ({result.folder})"]
         notes += [f"   {note}" for note in (_labels(result.labels), *warnings(result))]
-    notes.append("* The interval, paired by episode and clustered by house, leaves out zero.")
+    notes.append(f"* The interval, paired by episode and clustered by {first.scene_kind}, leaves out zero.")
     if comparison.unpaired:
         notes.append(f"Left out: {_count(comparison.unpaired, 'episode')} that only one run has.")
-    title = f"{first.task}: {_count(first.episodes, 'paired episode')} in {_count(first.houses, 'house')}"
+    title = f"{first.task}: {_count(first.episodes, 'paired episode')} in {_count(first.houses, first.scene_kind)}"
     return Table(title=title, headings=["metric", "A", "B", "B - A", "95% interval", ""], rows=rows, notes=notes)
 
 

@@ -1,11 +1,10 @@
-"""Writing views and panoramas of a generated house, a user's mesh or a moment of a saved run."""
+"""Writing views and panoramas of a scene."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +14,12 @@ from askway import pictures
 from askway.core import InputError
 from askway.geometry import Pose
 from askway.render import Backend, Output, Renderer, make_renderer
-from askway.runs._figure import find_record
-from askway.runs._folder import PathLike, RunFolder, replacing
-from askway.runs._replay import scenery_of
+from askway.runs._folder import PathLike, replacing
+from askway.runs._opening import HOUSE_NAME, open_scene
+from askway.runs._town_views import LiveScene
 from askway.scenes import Camera, Scene
 
 _IMAGE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
-_HOUSE = re.compile(r"house-([0-9]{1,20})", re.IGNORECASE)
 _MAX_SIDE = 8192
 _MAX_SMOOTHED_PANORAMA = 4096
 _MAX_COORDINATE_M = 1e6
@@ -37,56 +35,6 @@ class Picture:
     scene: Scene = field(repr=False)
 
 
-def open_step(
-    run: PathLike,
-    *,
-    episode: str | int | None = None,
-    step: int = 0,
-    seed: int | None = None,
-    episodes: PathLike | None = None,
-    data: PathLike | None = None,
-) -> tuple[Scene, Camera]:
-    """The scene of a saved 3D episode, and the agent's forward camera at a step of it.
-
-    Args:
-        step: As reports count them. Below 0, it counts from the end. The other arguments are `render_video`'s.
-    """
-    folder = RunFolder(run)
-    record = find_record(folder, episode, seed)
-    path = record.trajectory.path
-    if not -len(path) <= step < len(path):
-        raise InputError(f"Episode {record.id} has steps 0 to {len(path) - 1}, and no step {step}.")
-    if (scenery := scenery_of(folder, record, episodes, data)) is None:
-        raise InputError(f"{folder.path} was played on a graph, so it has no views. Draw its map or a video.")
-    return scenery.renderer.scene, scenery.camera(path[step])
-
-
-def open_scene(
-    source: PathLike, *, up: Literal["y", "z"] | None = None, scale: float = 1.0, furniture: PathLike | None = None
-) -> Scene:
-    """A generated house, named as in reports (`house-7`), or a mesh file.
-
-    Args:
-        up: A mesh's up axis. OBJ and PLY must be told.
-        scale: Metres for each of a mesh's units.
-        furniture: Sweet Home 3D's libraries, whose models then furnish a house.
-    """
-    if house := _HOUSE.fullmatch(str(source)):
-        from askway.worlds.houses import FurnitureLibrary, generate_house, house_scene
-
-        if up is not None or scale != 1:
-            raise InputError(f"--up and --scale are for mesh files, and {source} is generated. Leave them out.")
-        library = None if furniture is None else FurnitureLibrary(Path(furniture).expanduser())
-        return house_scene(generate_house(int(house[1])), library=library)
-    from askway.formats import read_scene
-
-    if not (file := Path(source).expanduser()).is_file():
-        raise InputError(f"{source} is not a file. Name a mesh, a run, or a generated house such as house-7.")
-    if furniture is not None:
-        raise InputError(f"--furniture is for generated houses, and {source} is a mesh. Leave it out.")
-    return read_scene(file, up=up, scale=scale)
-
-
 def render_view(
     scene: Scene | PathLike,
     *,
@@ -94,7 +42,7 @@ def render_view(
     show: Output = "rgb",
     at: Sequence[float] | None = None,
     heading_rad: float | None = None,
-    pitch_rad: float = -math.radians(10),
+    pitch_rad: float | None = None,
     fov_rad: float = math.pi / 2,
     size: tuple[int, int] = (1200, 800),
     renderer: Backend = "cpu",
@@ -107,22 +55,26 @@ def render_view(
         show: rgb, depth, instances, classes or normals.
         at: The eye's x, y and z. By default, a spot from which there is much to see.
         heading_rad: Clockwise from +y. By default, the way in which there is most to see.
+        pitch_rad: Above the horizon. By default, -10 degrees, and 5 in a town.
         fov_rad: The angle across the width.
         size: Width and height in pixels.
     """
     _check(to, show, size, at, heading_rad)
     if not 0 < fov_rad < math.pi:
         raise InputError(f"The field of view must be between 0 and 180 degrees, not {math.degrees(fov_rad):g}.")
-    if not abs(pitch_rad) <= math.pi / 2:
-        raise InputError(f"The pitch must be from -90 to 90 degrees, not {math.degrees(pitch_rad):g}.")
-    drawing = _prepared(scene, renderer)
-    eye = _eye(_scouting(drawing, renderer, at), scene, at, heading_rad, all_round=False)
+    if not abs(pitch_rad or 0) <= math.pi / 2:
+        raise InputError(f"The pitch must be from -90 to 90 degrees, not {math.degrees(pitch_rad or 0):g}.")
+    opened = _opened(scene, renderer)
+    drawing = _prepared(opened, renderer)
+    eye = _eye(_scouting(drawing, opened, renderer, at), scene, opened, at, heading_rad, all_round=False)
+    if pitch_rad is None:
+        pitch_rad = math.radians(5 if isinstance(opened, LiveScene) else -10)
     cameras = [Camera(eye, pitch_rad, fov_rad, *size)]
     if show == "rgb":
         values = np.asarray(pictures.smooth_views(drawing, cameras)[0])
     else:
         values = getattr(drawing.render(cameras, [show]), show)[0]
-    return _finish(values, show, eye, drawing.scene, to)
+    return _finish(values, show, eye, opened, to)
 
 
 def render_panorama(
@@ -140,13 +92,14 @@ def render_panorama(
     The arguments are those of `render_view`. Depth is the distance from the eye.
     """
     _check(to, show, (width, width // 2), at, heading_rad)
-    drawing = _prepared(scene, renderer)
-    eye = _eye(_scouting(drawing, renderer, at), scene, at, heading_rad, all_round=True)
+    opened = _opened(scene, renderer)
+    drawing = _prepared(opened, renderer)
+    eye = _eye(_scouting(drawing, opened, renderer, at), scene, opened, at, heading_rad, all_round=True)
     if show == "rgb" and width <= _MAX_SMOOTHED_PANORAMA and width % 2 == 0:
         values = np.asarray(Image.fromarray(pictures.panorama(drawing, eye, 2 * width)).reduce(2))
     else:
         values = pictures.panorama(drawing, eye, width, show)
-    return _finish(values, show, eye, drawing.scene, to)
+    return _finish(values, show, eye, opened, to)
 
 
 def _check(
@@ -164,20 +117,25 @@ def _check(
         raise InputError(f"The heading must be a finite angle, not {heading_rad}.")
 
 
-def _prepared(scene: Scene | PathLike, backend: Backend) -> Renderer:
+def _opened(scene: Scene | PathLike, backend: Backend) -> Scene:
     if backend not in get_args(Backend):
         raise InputError(f"There is no renderer {backend!r}. Choose cpu or gpu.")
-    return make_renderer(scene if isinstance(scene, Scene) else open_scene(scene), backend)
+    return scene if isinstance(scene, Scene) else open_scene(scene)
 
 
-def _scouting(drawing: Renderer, backend: Backend, at: Sequence[float] | None) -> Renderer:
+def _prepared(scene: Scene, backend: Backend) -> Renderer:
+    return scene.staged(backend) if isinstance(scene, LiveScene) else make_renderer(scene, backend)
+
+
+def _scouting(drawing: Renderer, scene: Scene, backend: Backend, at: Sequence[float] | None) -> Renderer:
     """The CPU searches for a spot whichever renderer draws, so that both give the same picture."""
-    return make_renderer(drawing.scene) if at is None and backend != "cpu" else drawing
+    return _prepared(scene, "cpu") if at is None and backend != "cpu" else drawing
 
 
 def _eye(
     renderer: Renderer,
     source: Scene | PathLike,
+    scene: Scene,
     at: Sequence[float] | None,
     heading_rad: float | None,
     *,
@@ -185,7 +143,10 @@ def _eye(
 ) -> Pose:
     if at is None:
         try:
-            best = pictures.best_vantage(renderer, all_round=all_round, eyes=_viewpoints(source))
+            if isinstance(scene, LiveScene) and scene.vantages:
+                best = pictures.liveliest_vantage(renderer, scene.vantages)
+            else:
+                best = pictures.best_vantage(renderer, all_round=all_round, eyes=_viewpoints(source))
         except InputError as error:
             raise InputError(f"{str(error).rstrip('.')}. Or say where the eye is, with --at X,Y,Z.") from None
         return Pose(best.x, best.y, best.z, best.heading if heading_rad is None else heading_rad)
@@ -195,7 +156,7 @@ def _eye(
 
 def _viewpoints(source: Scene | PathLike) -> list[list[float]]:
     """A generated house knows where one can stand, which saves working out its walkable space."""
-    if not (house := _HOUSE.fullmatch(str(source))):
+    if not (house := HOUSE_NAME.fullmatch(str(source))):
         return []
     from askway.worlds.houses import generate_house, house_site
 
@@ -204,6 +165,8 @@ def _viewpoints(source: Scene | PathLike) -> list[list[float]]:
 
 
 def _finish(values: NDArray[Any], show: Output, eye: Pose, scene: Scene, to: PathLike | None) -> Picture:
+    if show == "rgb" and isinstance(scene, LiveScene):
+        values = scene.weathered(values)
     image = pictures.paint(values, show, scene)
     if to is not None:
         file = Path(to).expanduser()

@@ -16,12 +16,22 @@ Knowledge = Literal["split", "shared"]
 
 @dataclass(frozen=True, slots=True)
 class Outline:
-    """A shape on a floor plan. `floor_z` is the height of the floor that it stands on."""
+    """A shape on the plan of a house or a town.
 
-    kind: Literal["room", "door", "window", "stairs", "object", "road", "pavement", "crossing", "building", "shop"]
+    Attributes:
+        floor_z: The height of the floor that it stands on.
+        cycle: For a traffic light, its colour in each second from midnight until it repeats, as "g", "a" or "r".
+    """
+
+    kind: (
+        Literal["room", "door", "window", "stairs", "object"]
+        | Literal["road", "pavement", "crossing", "square", "car park", "street"]
+        | Literal["building", "shop", "tree", "landmark", "light"]
+    )
     name: str
     corners: tuple[tuple[float, float], ...]
     floor_z: float
+    cycle: str | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

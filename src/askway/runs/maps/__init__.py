@@ -5,5 +5,19 @@ from askway.runs.maps._episode import EpisodeMap
 from askway.runs.maps._house import HousePlan
 from askway.runs.maps._png import MapPainter, to_png
 from askway.runs.maps._svg import STYLE_SHEET, PageMaps, to_svg
+from askway.runs.maps._town import TownPlan
+from askway.runs.maps._visit import VisitMap, crop_of
 
-__all__ = ["STYLE_SHEET", "Drawing", "EpisodeMap", "HousePlan", "MapPainter", "PageMaps", "to_png", "to_svg"]
+__all__ = [
+    "STYLE_SHEET",
+    "Drawing",
+    "EpisodeMap",
+    "HousePlan",
+    "MapPainter",
+    "PageMaps",
+    "TownPlan",
+    "VisitMap",
+    "crop_of",
+    "to_png",
+    "to_svg",
+]

@@ -23,7 +23,7 @@ class Style:
 
 # The path colours are from Okabe and Ito's palette, which survives colour blindness.
 _INK, _WALKED, _GOAL, _ASKED, _GUESSED = "#1f2933", "#0072b2", "#009e73", "#f2b134", "#b4508c"
-_FLOOR, _WALL = "#faf8f3", "#59636e"
+_FLOOR, _WALL, _ROAD, _HIT = "#faf8f3", "#59636e", "#d3d7dc", "#d55e00"
 STYLES = {
     "frame": Style("#ffffff", "#e1e5ea", 0.8),
     "floor": Style(_FLOOR, _WALL, 1.8),
@@ -58,6 +58,30 @@ STYLES = {
     "title": Style(_INK, font_size=12.0, align="start"),
     "key": Style("#3e4c59", font_size=11.0, align="start"),
     "note": Style("#76808a", font_size=9.5, align="start"),
+    "outskirts": Style("#e9efe2"),
+    "border": Style(None, "#b4b9c0", 1.0),
+    "pavement": Style("#f7f6f2", "#b4b9c0", 0.6),
+    "road": Style(_ROAD, "#b4b9c0", 0.6),
+    "zebra": Style("#ffffff"),
+    "square": Style("#eaf0df", "#d5ddc6", 0.6),
+    "parking": Style("#e6e8eb"),
+    "building": Style("#e4e0d8", "#c9c3b6", 0.7),
+    "shop": Style("#f6e8cf", "#d6c29d", 0.7),
+    "wanted": Style("#bfe8d6", _GOAL, 1.8),
+    "branch": Style("#fbe0d0", _HIT, 1.3),
+    "fixture": Style("#c9c7c1"),
+    "landmark": Style("#8d877b"),
+    "tree": Style("#c3dab0"),
+    "street": Style("#4a5560", _ROAD, 2.4, font_size=10.5),
+    "sign": Style("#7a6642", font_size=8.5),
+    "bold": Style(_INK, "#ffffff", 2.2, font_size=10.5),
+    "small": Style("#5f5a52", "#f7f6f2", 2.0, font_size=8.0),
+    "person": Style(_GUESSED, "#ffffff", 0.8),
+    "car": Style("#4a5560", "#ffffff", 0.8),
+    "go": Style("#21b36b"),
+    "amber": Style(_ASKED),
+    "halt": Style("#e0433a"),
+    "hit": Style(_HIT, "#ffffff", 1.0),
 }
 
 
@@ -78,11 +102,12 @@ class Discs:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """One line, centred vertically on `at`."""
+    """One line, centred vertically on `at`, and turned clockwise about it."""
 
     style: str
     at: Point
     text: str
+    turn_rad: float = 0.0
 
 
 Shape = Lines | Discs | Text
@@ -95,6 +120,7 @@ class Layer:
     shapes: tuple[Shape, ...]
     offset: Point = (0.0, 0.0)
     shared: bool = False
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)

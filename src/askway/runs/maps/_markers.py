@@ -27,6 +27,11 @@ def stop(at: Point) -> list[Shape]:
     return [Lines("stop", [box(at, 5.0, 5.0)])]
 
 
+def hit(at: Point) -> list[Shape]:
+    rays = ((step * math.pi / 8, 5.5 if step % 2 else 12.0) for step in range(16))
+    return [Lines("hit", [[(at[0] + reach * math.sin(way), at[1] - reach * math.cos(way)) for way, reach in rays]])]
+
+
 def agent(at: Point, heading_rad: float) -> list[Shape]:
     """A disc, with a wedge for the way that it looks."""
     angles = (heading_rad + step * math.pi / 16 for step in range(-3, 4))
@@ -69,6 +74,9 @@ def _sample(entry: str, at: Point) -> list[Shape]:
         "guess": stop(at),
         "goal": goals([at]),
         "reference path": [Lines("reference", line)],
+        "shortest route": [Lines("reference", line)],
+        "other branch": [Lines("branch", [box(at, 8.0, 6.0)])],
+        "collision": hit(at),
         "walked path": [Lines("walked", line), pointer("arrow", at, (1.0, 0.0), 4.0)],
         "question asked": asked(at, 1),
         "guide's guess": guessed(at, 1),
@@ -85,7 +93,7 @@ def legend(entries: tuple[str, ...], width: float, points_per_m: float, note: st
     margin = 8.0
     x, y = margin, _ROW / 2
     for entry in entries:
-        span = 34 + text_width(entry, "key")
+        span = 38 + text_width(entry, "key")
         if x + span > width:
             x, y = margin, y + _ROW
         shapes += [*_sample(entry, (x + 11, y)), Text("key", (x + 27, y), entry)]

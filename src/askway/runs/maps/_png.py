@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
-from askway.runs.maps._drawing import BASELINE_EM, STYLES, Discs, Drawing, Layer, Lines, Point, Shape, Style
+from askway.runs.maps._drawing import BASELINE_EM, STYLES, Discs, Drawing, Layer, Lines, Point, Shape, Style, Text
 
 _PIXELS_PER_POINT = 3
 _OVERSAMPLING = 2  # Pillow draws hard edges, so the picture is drawn larger and averaged down.
@@ -70,6 +70,8 @@ def _paint(canvas: ImageDraw.ImageDraw, shape: Shape, offset: Point, scale: floa
         for centre in shape.centres:
             _disc(canvas, pixel(centre), (shape.radius + rim) * scale, style.stroke)
             _disc(canvas, pixel(centre), (shape.radius - rim) * scale, style.fill)
+    elif shape.turn_rad:
+        _turned_text(canvas, shape, pixel(shape.at), scale)
     else:
         canvas.text(
             pixel((shape.at[0], shape.at[1] + style.font_size * BASELINE_EM)),
@@ -80,6 +82,20 @@ def _paint(canvas: ImageDraw.ImageDraw, shape: Shape, offset: Point, scale: floa
             stroke_width=round(style.width * scale / 2) if style.stroke else 0,
             stroke_fill=style.stroke,
         )
+
+
+def _turned_text(canvas: ImageDraw.ImageDraw, text: Text, at: Point, scale: float) -> None:
+    """Pillow writes only upright, so the halo and the letters each go through a turned stencil."""
+    style, words = STYLES[text.style], " ".join(text.text.split())
+    font = _font(style.font_size * scale)
+    half = math.ceil(font.getlength(words) / 2 + style.font_size * scale)
+    baseline = half, half + style.font_size * BASELINE_EM * scale
+    for colour, rim in ((style.stroke, round(style.width * scale / 2)), (style.fill, 0)):
+        if colour:
+            stencil = Image.new("L", (2 * half, 2 * half))
+            ImageDraw.Draw(stencil).text(baseline, words, 255, font, "ms", stroke_width=rim)
+            turned = stencil.rotate(-math.degrees(text.turn_rad), Image.Resampling.BICUBIC)
+            canvas.bitmap((round(at[0]) - half, round(at[1]) - half), turned, colour)
 
 
 def _disc(canvas: ImageDraw.ImageDraw, centre: Point, radius: float, colour: str | None) -> None:

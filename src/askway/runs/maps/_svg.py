@@ -1,5 +1,6 @@
 """A drawing as SVG."""
 
+import math
 import re
 from html import escape
 
@@ -55,7 +56,8 @@ class PageMaps:
 
 
 def _group(layer: Layer, markup: str) -> str:
-    return f"<g transform='translate({layer.offset[0]:.0f} {layer.offset[1]:.0f})'>{markup}</g>"
+    named = f" data-layer='{layer.name}'" if layer.name else ""
+    return f"<g{named} transform='translate({layer.offset[0]:.0f} {layer.offset[1]:.0f})'>{markup}</g>"
 
 
 def _shapes(layer: Layer) -> str:
@@ -69,9 +71,11 @@ def _element(shape: Shape) -> str:
         path = "".join("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in run) + end for run in shape.runs)
         return f"<path {named} d='{path}'/>" if path else ""
     if isinstance(shape, Discs):
-        discs = "".join(f"<circle cx='{x:.1f}' cy='{y:.1f}' r='{shape.radius:g}'/>" for x, y in shape.centres)
+        discs = "".join(f"<circle cx='{x:.1f}' cy='{y:.1f}' r='{shape.radius:.3g}'/>" for x, y in shape.centres)
         return f"<g {named}>{discs}</g>" if discs else ""
     text = f"<text {named} x='{shape.at[0]:.1f}' y='{shape.at[1] + style.font_size * BASELINE_EM:.1f}'"
+    if shape.turn_rad:
+        text += f" transform='rotate({math.degrees(shape.turn_rad):.1f} {shape.at[0]:.1f} {shape.at[1]:.1f})'"
     words = escape(_NOT_XML.sub(" ", shape.text))
     # A halo is a copy behind the letters, since paint-order is lost on the way to PDF.
     return f"{text}>{words}</text>" + (f"{text} style='stroke:none'>{words}</text>" if style.stroke else "")

@@ -60,23 +60,27 @@ function choose(episode) {
   history.replaceState(null, "", `#${encodeURIComponent(episode.name)}`);
 
   const details = JSON.parse(stored(`e${episode.at}`));
-  const figure = drawMap(episode);
+  const figure = drawMap(episode), map = figure.firstChild;
+  const talk = details.errand === undefined ? showDialog(details) : showStreetDialog(details);
+  playback.stop();
+  if (details.animation) animate(details, figure, talk, view.step);
+  view.step = undefined;
   const save = element("button", "save", "Save map as SVG");
-  save.onclick = () => saveMap(figure.firstChild, episode);
+  save.onclick = () => saveMap(map, episode);
   const scores = [...details.scores, ...(details.object ? [["object named", details.object]] : []), ...usageChips(details)];
   byId("episode").replaceChildren(element("div", episode.outcome,
     element("div", "title", element("h2", "", `Episode ${episode.name}`), element("span", "outcome", episode.verdict),
       element("small", "", `${episode.scene} · ${details.split}`), save),
-    element("p", "instruction", episode.instruction),
+    element("p", "instruction", details.errand ?? episode.instruction),
     element("div", "", ...scores.map(([name, value]) => element("span", "chip", `${name} `, element("b", "", value)))),
     details.error && element("pre", "", details.error),
     showFrames(details, episode),
-    element("div", "body", figure, showDialog(details)),
+    element("div", "body", figure, talk),
     showJournal(details, episode)));
 }
 
 // The frames come side by side in one image, of which each <img> shows its own part.
-function showFrames({ frames, strip, unframed }, episode) {
+function showFrames({ frames, strip, unframed, animation }, episode) {
   if (unframed) return element("p", "unframed", "This page has no frames of this episode. To watch it: ",
     element("code", "", `askway render video RUN --episode ${episode.id}${episode.seed === null ? "" : ` --seed ${episode.seed}`}`));
   if (!frames) return null;
@@ -84,6 +88,7 @@ function showFrames({ frames, strip, unframed }, episode) {
     const image = Object.assign(element("img"), { src: `data:image/webp;base64,${strip}`, alt: `The agent's view at step ${step}` });
     image.style.objectPosition = `${100 * at / Math.max(frames.length - 1, 1)}% 0`;
     image.onload = () => { image.style.aspectRatio = image.naturalWidth / frames.length / image.naturalHeight; };
+    if (animation) Object.assign(image, { className: "seeks", onclick: () => playback.seek(step) });
     return element("figure", "", image,
       element("figcaption", "", letter && element("i", "", letter), caption, element("small", "", `step ${step}`)));
   }));
@@ -141,5 +146,7 @@ byId("list").onkeydown = (event) => {
   choose(next);
   byId(`row${next.at}`).focus({ preventScroll: true });
 };
-view.chosen = episodes.find((each) => `#${encodeURIComponent(each.name)}` === location.hash);
+const [address, step] = location.hash.split("@");
+view.chosen = episodes.find((each) => `#${encodeURIComponent(each.name)}` === address);
+view.step = step && isFinite(step) ? +step : undefined;
 filter();
