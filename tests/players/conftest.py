@@ -85,6 +85,11 @@ LOFT = [
     *(("wall", (x, -1, 0), (x + 0.1, 11, 5.5)) for x in (-1.1, 3)),
     *(("wall", (-1, y, 0), (3, y + 0.1, 5.5)) for y in (-1.1, 11)),
 ]
+CELL = [
+    ("floor", (-1, -1, -0.1), (1, 3, 0)),
+    *(("wall", (x, -1, 0), (x + 0.1, 3, 2.6)) for x in (-1.1, 1)),
+    *(("wall", (-1, y, 0), (1, y + 0.1, 2.6)) for y in (-1.1, 3)),
+]
 
 
 def world_of(things, start, preset="r2r", noise=None, views=1):
@@ -98,6 +103,5 @@ def world_of(things, start, preset="r2r", noise=None, views=1):
 def rooms():
     """3D worlds. `flat` is a hall along +y with doors at y = 5, to a bedroom on the left and a kitchen on the right."""
     with_a_bed = [*LOFT, ("bed", (1.5, 9.5, 2.7), (3, 11, 3.3))]
-    return SimpleNamespace(
-        flat=partial(world_of, FLAT), loft=partial(world_of, LOFT), bed_upstairs=partial(world_of, with_a_bed)
-    )
+    plans = {"flat": FLAT, "loft": LOFT, "bed_upstairs": with_a_bed, "cell": CELL}
+    return SimpleNamespace(**{name: partial(world_of, things) for name, things in plans.items()})

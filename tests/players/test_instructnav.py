@@ -200,5 +200,6 @@ def test_a_vision_model_gets_six_views_even_after_the_flag_was_up(rooms, monkeyp
 
 
 def test_a_model_that_goes_round_in_circles_comes_to_a_stop(rooms):
-    world, model = rooms.flat((0, 1, 0, 0), views=4), Scripted(chain=[link("turn around")], intuition=[None])
+    world, model = rooms.cell((0, 1, 0, 0), views=4), Scripted(chain=[link("turn around")], intuition=[None])
     assert len(walk(world, InstructNav(models=Models(planner=model)), "Find a piano.", steps=1500)) < 1500
+    assert len(model.asked("chain")) > 4

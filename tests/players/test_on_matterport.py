@@ -1,8 +1,12 @@
 """Floors far below the published figures, on a few training episodes, to catch a broken link in the chain."""
 
+import json
+from collections import Counter
+
 import pytest
 
 import askway
+from askway.formats import read_json
 
 
 @pytest.fixture
@@ -29,5 +33,11 @@ def test_human_instructions_are_followed(run):
     assert run("r2r", "r2r/R2R_val_seen.json.gz", 60)["sr"] > 0.35
 
 
-def test_human_dialogs_are_located(run):
-    assert run("way", "way/valSeen_data.json.gz", 60)["acc_3m"] > 0.35
+def test_human_dialogs_are_located(run, shared_data, tmp_path):
+    # Loading a house takes longer than locating a dialog in it.
+    dialogs = read_json(shared_data / "way/valSeen_data.json.gz")
+    houses = dict(Counter(each["scanName"] for each in dialogs).most_common(5))
+    (file := tmp_path / "val_seen.json").write_text(
+        json.dumps([each for each in dialogs if each["scanName"] in houses])
+    )
+    assert run("way", file, 60)["acc_3m"] > 0.35

@@ -10,7 +10,7 @@ from askway.agents.strider import Strider
 from askway.core import InputError, Rules, play
 from askway.language import split_subtasks
 from askway.mapping.waypoints import WaypointGenerator
-from askway.models import Models
+from askway.models import Models, OpenModel
 
 LEFT = "Walk down the hall, turn left into the bedroom and stop by the bed."
 RIGHT = "Walk down the hall, turn right into the kitchen and wait at the fridge."
@@ -153,10 +153,17 @@ def test_its_own_obstacles_can_be_passed_back(rooms):
         WaypointGenerator()(frames, obstacles=[1, 2, 3, 4])
 
 
-def test_a_short_episode_runs_on_pixels_with_a_real_model(tmp_path, hub_model):
-    hub_model("HuggingFaceTB/SmolVLM-256M-Instruct")
-    model, settings = "hf/HuggingFaceTB/SmolVLM-256M-Instruct", {"max_hops": 1, "views": 4}
+def test_a_short_episode_runs_on_pixels_with_a_real_model(tmp_path, hub_model, monkeypatch):
+    name = hub_model("HuggingFaceTB/SmolVLM-256M-Instruct")
+    from askway.models._weights import load
+
+    # What it sees and says does not matter here, so it gets tiles of 128 pixels, and is steered to an early end.
+    processor, ask = load(name, "main", "auto").processor, OpenModel.ask
+    monkeypatch.setattr(processor.image_processor, "max_image_size", {"longest_edge": 128})
+    monkeypatch.setattr(processor, "image_seq_len", 4)
+    monkeypatch.setattr(OpenModel, "ask", lambda self, prompt, reply, **_: ask(self, prompt, reply, max_tokens=8))
+    model, settings = f"hf/{name}", {"max_hops": 1, "views": 4}
     result = askway.run("vlnce", agent="strider", sight="pixels", model=model, limit=1, settings=settings, out=tmp_path)
-    assert result.errors == 0
+    assert (result.errors, result.usage.invalid) == (0, 0)
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert all(each in report for each in ("Cut them into subtasks", "It can hop to", "SmolVLM-256M"))

@@ -23,9 +23,10 @@ class Listener:
 
 @pytest.mark.parametrize("kind", [ObjectNav, Demand])
 def test_generated_episodes_can_be_won_and_do_not_begin_at_the_goal(kind):
-    task = kind()
+    task, other = kind(), kind()
+    other._venues = task._venues
     episodes = task.generate(seed=3, count=2).episodes
-    assert kind().generate(seed=3, count=1).episodes == episodes[:1]
+    assert other.generate(seed=3, count=1).episodes == episodes[:1]
     for episode in episodes:
         scores = task.measure(episode, task.play(episode, ShortestAgent(), None, seed=0))
         assert scores["sr"] == 1 and scores["spl"] > 0.8

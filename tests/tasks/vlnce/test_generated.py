@@ -106,8 +106,9 @@ def test_the_control_changes_only_the_words(episodes):
 
 
 @pytest.mark.parametrize("preset", ["r2r", "rxr"])
-def test_the_expert_succeeds_up_and_down_stairs(episodes, preset):
-    task = Vlnce(preset=preset)
+def test_the_expert_succeeds_up_and_down_stairs(task, episodes, preset):
+    task, venues = Vlnce(preset=preset), task._venues
+    task._venues = venues  # Both presets walk in the same two houses.
     rises = {math.copysign(1, rise): each for each in episodes if abs(rise := each.goal[2] - each.start.z) > 2}
     assert len(rises) == 2
     for episode in rises.values():
