@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from uuid import uuid4
@@ -7,6 +8,14 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
+# With PyTorch and Numba loaded there are millions of objects, and the usual search for cycles goes through them often.
+gc.set_threshold(50_000, 20, 20)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Tests of real models come first. One worker then loads PyTorch and the weights while the other compiles."""
+    items.sort(key=lambda item: "hub_model" not in item.fixturenames)
 
 
 @pytest.fixture(scope="session")
