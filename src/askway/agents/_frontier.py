@@ -14,8 +14,8 @@ class FrontierAgent:
     """Walks to the nearest edge of what it has seen, until it sees what it was asked for (after Yamauchi, 1997)."""
 
     def check_task(self, observation: Observation) -> None:
-        if observation.body is None or not observation.sight.frames:
-            raise InputError("frontier needs a 3D world, such as that of objectnav or demand.")
+        if observation.body is None or observation.body.pace or not observation.sight.frames:
+            raise InputError("frontier needs a house in 3D, such as that of objectnav or demand.")
         if not observation.instruction.strip():
             raise InputError("frontier needs an instruction, and this one is empty.")
         if read_request(observation.instruction).kind == "route":

@@ -60,14 +60,14 @@ def play(
 def _converse(world: World, guide: Guide, question: str, decision: int, rules: Rules) -> Exchange:
     _check_words("agent", question, rules)
     here = world.path[-1]
-    if isinstance(world, Peopled):
-        answer = guide.answer(Question(question, here.pose, world.listener()))
-        world.accost()
-    else:
-        answer = guide.answer(Question(question, here.pose if getattr(guide, "omniscient", False) else None))
+    listener = world.listener() if isinstance(world, Peopled) else None
+    knows_where = listener is not None or getattr(guide, "omniscient", False)
+    answer = guide.answer(Question(question, here.pose if knows_where else None, listener))
     if not isinstance(answer, Answer):
         raise RuleError(f"the guide returned {answer!r}; wrap its words in askway.core.Answer")
     _check_words("guide", answer.text, rules)
+    if isinstance(world, Peopled):
+        world.accost(answer.text)
     located = None if answer.located is None else world.visit_at(answer.located)
     return Exchange(question, answer.text, decision, here, located)
 

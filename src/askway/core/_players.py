@@ -137,5 +137,5 @@ class Peopled(Protocol):
     def listener(self) -> Listener | None:
         """Who would hear a question now."""
 
-    def accost(self) -> None:
-        """Have the listener stop and talk."""
+    def accost(self, answer: str) -> None:
+        """Have the listener stop and say this."""

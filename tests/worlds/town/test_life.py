@@ -111,7 +111,8 @@ def test_a_seed_gives_one_life_whatever_came_before():
     life = busy()
     life.reset(seed=5, hour=9)
     first = film(life, 30, 30)
-    life.accost(life.bring(fronts()[0].doorstep), (0, 0))
+    life.bring(3, fronts()[0].doorstep)
+    life.accost(3, (0, 0))
     life.reset(seed=6, hour=9)
     assert not same(life.moment(), first[0])
     life.reset(seed=5, hour=9)
@@ -276,7 +277,7 @@ def test_a_car_brakes_for_a_visitor_in_its_lane_as_hard_as_it_can(ahead_m, is_hi
 def test_someone_brought_and_accosted_talks_points_and_goes_on():
     life, front = busy(), fronts()[3]
     life.reset(seed=0, hour=12)
-    person = life.bring(front.doorstep)
+    life.bring(person := 3, front.doorstep)
     life.accost(person, ahead(front.doorstep, 1.0, 1.5), pointing_heading=-2.0)
     moments = film(life, 20)
     assert all(each.is_out[person] and tuple(each.people[person, :2]) == front.doorstep for each in moments[:50])
@@ -291,8 +292,8 @@ def test_a_town_may_be_empty():
     life = Life(*place(), [], cars=0)
     life.run(5)
     assert life.moment().people.shape == life.moment().cars.shape == (0, 3)
-    with pytest.raises(InputError, match="Nobody lives"):
-        life.bring(fronts()[0].doorstep)
+    with pytest.raises(InputError, match="no person 0"):
+        life.bring(0, fronts()[0].doorstep)
 
 
 def test_impossible_settings_are_refused():
@@ -319,7 +320,7 @@ def test_impossible_requests_are_refused():
         "must be finite": lambda: life.step(Visitor((math.nan, 0), (0, 0), RADIUS_M)),
         "Person 0 is not out": lambda: life.accost(0, (0, 0)),
         "Person 7 is not out": lambda: life.accost(7, (0, 0)),
-        "not free pavement": lambda: life.bring(place()[0].crossings[0].middle),
+        "not free pavement": lambda: life.bring(0, place()[0].crossings[0].middle),
     }
     for message, request in requests.items():
         with pytest.raises(InputError, match=message):

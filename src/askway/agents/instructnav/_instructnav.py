@@ -49,8 +49,8 @@ class InstructNav:
         self._plans, self._models = chain, models
 
     def check_task(self, observation: Observation) -> None:
-        if observation.body is None or not observation.sight.frames:
-            raise InputError("instructnav needs a 3D world, such as that of objectnav, demand or vlnce.")
+        if observation.body is None or observation.body.pace or not observation.sight.frames:
+            raise InputError("instructnav needs a house in 3D, such as that of objectnav, demand or vlnce.")
         if not observation.instruction.strip():
             raise InputError("instructnav needs an instruction, and this one is empty.")
 

@@ -57,6 +57,7 @@ class Scout:
         self._ask_policy: AskPolicy = build_part("ask policy", ask, _ASK_POLICIES, AskPolicy, settings)
         self._questioner: Questioner = build_part("questioner", question, _QUESTIONERS, Questioner, settings)
         self._max_questions = max_questions
+        self.needs_labels_in_towns = navigate.lower() == "map"
 
     def reset(self, *, seed: int) -> None:
         self._navigator.reset(seed=seed)

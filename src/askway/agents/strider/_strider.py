@@ -62,6 +62,8 @@ class Strider:
         self._describer = Describer(models.vision)
 
     def check_task(self, observation: Observation) -> None:
+        if observation.body and observation.body.pace:
+            raise InputError("strider is made for houses, and knows nothing of traffic. In a town, use scout.")
         frames = observation.sight.frames
         is_seen = [np.abs(wrap_angle(_ALL_ROUND_RAD - each.bearing_rad)) <= each.fov_rad / 2 + 1e-6 for each in frames]
         if observation.body is None or not np.any(is_seen, axis=0).all():

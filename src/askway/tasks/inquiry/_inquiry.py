@@ -99,6 +99,8 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
         if getattr(guide, "knows", "towns") != "towns":
             raise InputError("That guide knows only houses. In a town, use --guide passers-by or --guide none.")
+        if self.sight == "pixels" and getattr(agent, "needs_labels_in_towns", False):
+            raise InputError("scout has no model that reads signs or finds kerbs in pictures. Use --sight labels.")
         if self.instructions == "asked" and guide is None:
             raise InputError("With instructions=asked, nobody would give directions. Leave out --guide none.")
 
@@ -131,8 +133,9 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
         return self._plan[1]
 
     def scenery(self, episode: InquiryEpisode) -> Scenery:
-        view = self._own_host(episode).view(episode.occasion.hour)
-        return TownScenery(view.renderer, self.rig, view, self._world(episode, None), episode.occasion.conditions)
+        # The world first, which refuses too large a crowd before its bodies are made.
+        world, view = self._world(episode, None), self._own_host(episode).view(episode.occasion.hour)
+        return TownScenery(view.renderer, self.rig, view, world, episode.occasion.conditions)
 
     def read_predictions(self, file: Path, episodes: Sequence[InquiryEpisode]) -> list[Trajectory]:
         """Each walk is lived through again, and ends at the first person or car that it hits."""

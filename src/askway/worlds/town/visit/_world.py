@@ -10,6 +10,7 @@ import numpy as np
 
 from askway.core import Action, GoTo, Listener, Move, Observation, Pace, RuleError, Sight, Step, Trajectory, Visit
 from askway.geometry import Floats, Pose, wrap_angle
+from askway.language.streets import read_street_directions
 from askway.worlds._eyes import CameraSight, Eyes
 from askway.worlds._rig import Noise, Rig
 from askway.worlds._wheels import Wheels, as_move, noise_streams, offset_of
@@ -108,11 +109,14 @@ class TownWorld:
         x, y, heading = people[number := int(apart_m.argmin())].tolist()
         return Listener(number, self._host.residents[number].profile, Pose(x, y, heading=heading))
 
-    def accost(self) -> None:
+    def accost(self, answer: str) -> None:
+        """They point the way that they say to set out, right or wrong, so the gesture tells no more than the words."""
         if (listener := self.listener()) is None:
             raise RuleError(f"nobody is within {SPEAKING_RANGE_M:g} m to be asked at step {len(self._path) - 1}")
         pose = self._path[-1].pose
-        self._host.life.accost(listener.number, (pose.x, pose.y))
+        turn_rad = next((leg.turn_rad for leg in read_street_directions(answer).legs), None)
+        pointing = None if turn_rad is None else pose.heading + turn_rad
+        self._host.life.accost(listener.number, (pose.x, pose.y), pointing_heading=pointing)
 
     def expert(self) -> Action:
         return self._expert.act(self._path[-1].pose, self.moment)
@@ -129,12 +133,12 @@ class TownWorld:
     def replay(self, trajectory: Trajectory) -> list[Moment]:
         """Live through a visit again, up to its first hit. `path` then holds the visit, with that hit."""
         self._begin()
-        moments, asked = [self.moment], {turn.decision for turn in trajectory.dialog}
+        moments, asked = [self.moment], {turn.decision: turn.answer for turn in trajectory.dialog}
         for decision, visit in enumerate([*trajectory.path[1:], None]):
             if self.ended:
                 break
             if decision in asked:
-                self.accost()
+                self.accost(asked[decision])
             if visit:
                 self._go(visit.pose, collided=bool(visit.collided))
                 moments.append(self.moment)
