@@ -131,7 +131,7 @@ def test_frames_of_a_long_walk_skip_its_swerves():
     assert [(frame.visit, frame.caption) for frame in frames if frame.caption != "walks on"] == [
         (0, "start"),
         (15, "turned right"),
-        (30, "hit a car"),
+        (29, "about to hit a car"),
     ]
     assert min(np.diff([frame.visit for frame in frames])) > 3
 

@@ -53,8 +53,11 @@ def choose_frames(trajectory: Trajectory, grain: Grain) -> tuple[KeyFrame, ...]:
     captions: dict[int, list[str]] = {0: ["start"]}
     for number in sorted({round(n) for n in np.linspace(0, len(asked) - 1, min(len(asked), _MOST_QUESTIONS))}):
         captions.setdefault(asked[number], []).append(f"question {number + 1}")
-    hit = trajectory.path[-1].hit
-    captions.setdefault(last, []).append(f"hit a {hit}" if hit else "stop" if trajectory.stopped else "out of steps")
+    if hit := trajectory.path[-1].hit:
+        # A step later, the camera may be inside what was hit.
+        captions.setdefault(max(last - 1, 0), []).append(f"about to hit a {hit}")
+    else:
+        captions.setdefault(last, []).append("stop" if trajectory.stopped else "out of steps")
     points = np.array([visit.pose.position for visit in trajectory.path])
     along_m = np.cumsum([0, *np.linalg.norm(np.diff(points, axis=0), axis=1)])
     chosen = set(captions)

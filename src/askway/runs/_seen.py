@@ -24,14 +24,14 @@ def seen_at(
 
 
 def facings(scenery: Scenery, trajectory: Trajectory) -> dict[int, float]:
-    """In a town, the heading towards whoever spoke or whatever was hit, by the index in the path."""
+    """In a town, the heading towards whoever spoke or what was hit a step later, by the index in the path."""
     if not (moments := scenery.moments(trajectory)):
         return {}
     visits, last = (0, *(turn.decision for turn in trajectory.dialog)), len(moments) - 1
     spoken = zip(visits, speakers(trajectory, moments), strict=True)
     targets = {visit: moments[visit].people[who] for visit, who in spoken if who is not None and visit <= last}
-    if hit := trajectory.path[last].hit:
-        movers = moments[last].cars if hit == "car" else moments[last].people[moments[last].is_out]
-        apart_m = np.linalg.norm(movers[:, :2] - trajectory.path[last].pose.position[:2], axis=1)
-        targets[last] = movers[apart_m.argmin()]
+    if last and (hit := trajectory.path[last].hit):
+        before, after = (each.cars if hit == "car" else each.people for each in moments[-2:])
+        apart_m = np.linalg.norm(after[:, :2] - trajectory.path[last].pose.position[:2], axis=1)
+        targets[last - 1] = before[np.where(hit == "car" or moments[last].is_out, apart_m, np.inf).argmin()]
     return {visit: heading_of(at[:2] - trajectory.path[visit].pose.position[:2]) for visit, at in targets.items()}

@@ -86,8 +86,10 @@ def render_video(
             return [plan]
         camera = scenery.camera(path[shot.visit])
         size = round(_HEIGHT_PX * camera.width / camera.height), _HEIGHT_PX
-        heading_rad = faced.get(shot.visit) if shot.is_talking or (shot.final and path[-1].hit) else None
-        return [seen_at(scenery, record.trajectory, shot.visit, size, heading_rad), plan]
+        is_hit = path[shot.visit].hit is not None
+        visit = shot.visit - is_hit
+        heading_rad = faced.get(visit) if shot.is_talking or is_hit else None
+        return [seen_at(scenery, record.trajectory, visit, size, heading_rad), plan]
 
     width = sum(each.width for each in pictures(shots[0]))
     screen = Screen(width, _HEIGHT_PX, [shot.script for shot in shots], _TOWN_LINES if moments else _LINES)

@@ -44,8 +44,8 @@ class TownPlan:
 
     def branches(self, door: Point) -> list[Outline]:
         """The shop that has this door, and then the others of its name."""
-        shops = [pair for pair in zip(self._areas, self._shapes, strict=True) if pair[0].kind == "shop"]
-        nearest = [shop for shop, _ in sorted(shops, key=lambda pair: pair[1].distance(shapely.Point(door)))]
+        order = shapely.distance(self._shapes, shapely.Point(door)).argsort()
+        nearest = [self._areas[number] for number in order if self._areas[number].kind == "shop"]
         return [shop for shop in nearest if shop.name == nearest[0].name]
 
     def ground(self, crop: Crop, branches: Sequence[Outline]) -> tuple[Shape, ...]:
@@ -69,19 +69,21 @@ class TownPlan:
                 texts += _inside(shape, each.name, "bold" if each in branches else "sign")
             elif each.kind in ("square", "car park"):
                 texts += _inside(shape, each.kind, "small", _OFF_MIDDLE_M * crop.points_per_m)
-        taken = shapely.union_all([walks.buffer(4), *map(_extent, texts)])
         window = shapely.box(4, 2, crop.width - 4, crop.height - 2)
+        taken = [_extent(text) for text in texts]
+        texts = [text for text, area in zip(texts, taken, strict=True) if text.style == "bold" or window.contains(area)]
+        taken.append(walks)
         for each, shape in shown:
             if each.kind == "landmark" and shape.distance(walks) < _NAMED_WITHIN_M * crop.points_per_m:
                 free = (
                     text
                     for text in _beside(shape, each.name)
-                    if window.contains(area := _extent(text)) and area.disjoint(taken)
+                    if window.contains(area := _extent(text)) and not shapely.dwithin(area, taken, 2).any()
                 )
                 if text := next(free, None):
                     texts.append(text)
-                    taken = taken.union(_extent(text))
-        return tuple(text for text in texts if text.style == "bold" or window.contains(_extent(text)))
+                    taken.append(_extent(text))
+        return tuple(texts)
 
     def _within(self, crop: Crop) -> list[tuple[Outline, shapely.Geometry]]:
         """Each area that shows, as much of it as does, in points."""
@@ -91,11 +93,14 @@ class TownPlan:
     def _street_names(self, crop: Crop) -> Iterator[Text]:
         """Each goes on the stretch of its street that is nearest to the middle of the map and has room."""
         window, spots = shapely.box(8, 8, crop.width - 8, crop.height - 8), {}
-        for street in self.of_kind("street"):
-            line = shapely.LineString(crop.points(np.array(street.corners))[[0, -1]])
-            clear = line.difference(line.boundary.buffer(_JUNCTION_M * crop.points_per_m)).intersection(window)
+        streets = self.of_kind("street")
+        ends = crop.points(np.array([(each.corners[0], each.corners[-1]) for each in streets]).reshape(-1, 2, 2))
+        lines, off = shapely.linestrings(ends), _JUNCTION_M * crop.points_per_m
+        trimmed = np.stack([shapely.line_interpolate_point(lines, along) for along in (off, -off)])
+        clears = shapely.intersection(shapely.shortest_line(*trimmed), window)
+        for street, pair, clear in zip(streets, ends.tolist(), clears, strict=True):
             if clear.length > text_width(street.name, "street"):
-                (x0, y0), (x1, y1) = sorted(line.coords)
+                (x0, y0), (x1, y1) = sorted(pair)
                 text = Text("street", clear.centroid.coords[0], street.name, math.atan2(y1 - y0, x1 - x0))
                 spots[text] = clear.centroid.distance(window.centroid)
         yield from {text.text: text for text in sorted(spots, key=spots.__getitem__, reverse=True)}.values()
@@ -118,7 +123,8 @@ def _rings(shape: shapely.Geometry) -> Iterator[list[Point]]:
 
 
 def _extent(text: Text) -> shapely.Geometry:
-    upright = shapely.Polygon(box(text.at, text_width(text.text, text.style) / 2, STYLES[text.style].font_size / 2))
+    (x, y), across, up = text.at, text_width(text.text, text.style) / 2, STYLES[text.style].font_size / 2
+    upright = shapely.box(x - across, y - up, x + across, y + up)
     return shapely.affinity.rotate(upright, text.turn_rad, use_radians=True) if text.turn_rad else upright
 
 
