@@ -1,6 +1,8 @@
 """Scout in a town: follow the directions to the shop's sign, and when they fail, go up to someone new."""
 
 import math
+from collections import deque
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from askway.mapping.streets import Course, Mover, Sighting, Sightings, StreetGro
 _SURE, _UNSURE, _LOST = 0.9, 0.3, 0.0
 _AT_DOOR_M, _NEAR_DOOR_M, _IN_SIGHT_M = 1.15, 1.8, 20.0
 _VAGUE_M = 45.0
+_TRAIL_STEPS, _CIRCLING_M, _CIRCLE_M = 8, 9.0, 3.0
 _WORTH_S, _ROAD_S, _HEARING_M = 14.0, 8.0, 3.5
 
 
@@ -30,6 +33,7 @@ class InTown:
         self._was_told_here = False
         self._pointed_at: Floats | None = None
         self._heading_for: Floats = np.zeros(2)
+        self._trail: deque[Floats] = deque(maxlen=_TRAIL_STEPS)
         self._door_m = math.inf
 
     def plan(self, observation: Observation) -> Plan:
@@ -40,6 +44,7 @@ class InTown:
                 self._ground.feel(here + (self._heading_for - here) / to_go_m * (self._body.radius_m + 0.2))
             self._ground.add(observation)
             self._sightings.add(observation)
+            self._notice_circling(pose)
         if len(observation.dialog) != self._turns_read:
             self._listen(observation)
         self._course.update(pose)
@@ -56,6 +61,13 @@ class InTown:
             )
         # Whoever is nearest would be the one to answer, and nobody has more to say the second time.
         return Plan(action, confidence if self._is_stranger(self._nearest_person(here)) else 1.0)
+
+    def _notice_circling(self, pose: Pose) -> None:
+        self._trail.append(pose.position)
+        walked_m = sum(math.dist(*pair) for pair in pairwise(self._trail))
+        if walked_m > _CIRCLING_M and all(math.dist(each, pose.position) < _CIRCLE_M for each in self._trail):
+            self._trail.clear()
+            self._course.lose_the_way(pose)
 
     def _listen(self, observation: Observation) -> None:
         is_first, here = self._turns_read is None, observation.odometry.position[:2]
@@ -112,9 +124,7 @@ class InTown:
             return stroll.to(spot)
         if (aim := course.aim(here)) is None:
             return stroll.to(here + 5 * way(pose.heading))
-        is_told = aim[0] is course.last_street and not course.is_lost
-        side = {"left": -1, "right": 1, None: 0}[course.directions.side if is_told else None]
-        return stroll.along(*aim, side)
+        return stroll.along(*aim, course.side_to_walk(aim[0]))
 
     def _meeting_spot(self, stroll: Stroll, here: Floats) -> Floats | None:
         """Where the stranger who can be reached soonest will then be."""

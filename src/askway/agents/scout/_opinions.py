@@ -31,12 +31,13 @@ class Opinions:
             return has_none and bool(directions.legs)
         end = _end_of(directions, pose)
         agrees = any(math.dist(end, other) < _SAME_PLACE_M for other in self._ends)
-        if not (agrees or has_none):
-            self._checks -= len(self._ends) == 1
+        confirms = self._followed is not None and math.dist(end, self._followed) < _SAME_PLACE_M
+        self._checks -= not (agrees or has_none) and len(self._ends) == 1
         self._ends.append(end)
         if agrees or has_none:
             self._followed, self._is_confirmed = end, agrees
-        return agrees or has_none
+        # Finding its feet anew is a risk, which is not worth taking for the same way again.
+        return has_none or (agrees and not confirms)
 
 
 def _end_of(directions: StreetDirections, pose: Pose) -> Floats:

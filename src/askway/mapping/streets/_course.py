@@ -9,21 +9,20 @@ from askway.language.streets import StreetDirections, StreetLeg
 from askway.mapping.streets._ground import StreetGround
 from askway.mapping.streets._layout import (
     HALF_ROAD_M,
+    STRAIGHT_DEG,
     Axis,
     Junction,
-    junction_beside,
-    nearest_street,
     next_junction,
     refitted,
+    street_fit,
 )
 from askway.mapping.streets._sightings import Sightings
+from askway.mapping.streets._starting import first_street
 from askway.mapping.streets._turning import Progress, has_lights, side_arm, street_named_on, turn_evidence
 
-_CORNER_M, _SAID_CORNER_M = 8.0, 12.0
 _FRESH_LOOKS = (0, 2, 5)
 _BLOCK_M, _STREET_SIDE_M = 35.0, 10.0
 _PAST_JUNCTION_M, _SHORTEST_STREET_M, _SIGHT_M, _JUDGED_M = 7.5, 16.0, 22.0, 10.0
-_STRAIGHT_DEG = 42.0
 _LOOKED_M, _AIM_M = 2.5, 15.0
 
 
@@ -66,7 +65,16 @@ class Course:
         is_bare = bool(leg.passes) and not any(
             thing.is_like(mark) for mark in leg.passes for thing in self._sightings.things
         )
-        return street_named_on(self.axis, leg.street, self._sightings) < 0 or (is_overdue and is_bare)
+        behind_m = 6.0 if self._from_m == _SHORTEST_STREET_M else -20.0
+        return street_named_on(self.axis, leg.street, self._sightings, (behind_m, 30.0)) < 0 or (is_overdue and is_bare)
+
+    def side_to_walk(self, street: Axis) -> int:
+        """1 for its right pavement and -1 for its left, on the stretch where the goal is. Before that, 0."""
+        if self.is_lost or street not in (self.last_street, self.onward if self.is_on_last_leg else None):
+            return 0
+        crossed = self._progress.crossed + (street is self.onward) if self.is_on_last_leg else 0
+        is_last = crossed >= (self.directions.legs[-1].crosses or 0)
+        return {"left": -1, "right": 1, None: 0}[self.directions.side if is_last else None]
 
     def leads_to(self, point: Floats) -> bool:
         """Whether this is on the last street, and far enough along it."""
@@ -82,28 +90,17 @@ class Course:
         self.directions, self.is_lost, self._progress = directions, not directions.legs, Progress()
         self.focus, self._told_at, self._looks = pose.position[:2], pose, 0
 
-    def _set_out(self) -> None:
-        """Find the street that the directions begin on. It is done again as the first steps show more of it."""
-        here, legs = self._told_at.position[:2], self.directions.legs
-        turn_rad = legs[0].turn_rad if legs else None
-        heading = self._told_at.heading + (turn_rad or 0.0)
-        corner = junction_beside(self._ground, here, _SAID_CORNER_M if self.directions.from_corner else _CORNER_M)
-        if corner and (arm := self._first_arm(corner, heading, is_told=turn_rad is not None)) is not None:
-            self.axis, self._from_m = Axis(corner.middle, arm), _SHORTEST_STREET_M
-        else:
-            self.axis, self._from_m = nearest_street(self._ground, here, heading), 2.0
-        self._junction = self.onward = None
-
     def update(self, pose: Pose) -> None:
         here = pose.position[:2]
+        # The first steps show more of the place where the directions were given.
         if self._looks in _FRESH_LOOKS and self._progress == Progress():
-            self._set_out()
+            self._set_out(self.directions, self._told_at)
         self._looks += 1
         if self.onward and self.onward.along_m(here) > _PAST_JUNCTION_M and abs(self.onward.right_m(here)) < 9:
             self._pass_junction(self.onward)
-        if self.axis is None or (self.is_lost and not self._is_beside(here)):
-            self.axis, self._from_m = nearest_street(self._ground, here, pose.heading), 2.0
-            self._junction = self.onward = None
+        if self.axis is None or (self.is_lost and not self._is_beside(here)) or self._is_no_street(here):
+            self.is_lost |= self._looks > max(_FRESH_LOOKS)
+            self._set_out(StreetDirections(), pose)
         if self.axis is None:
             return
         along_m = self.axis.along_m(here)
@@ -132,14 +129,20 @@ class Course:
             return self.onward, _PAST_JUNCTION_M + 5 if is_open else HALF_ROAD_M + 2
         return self.axis, max(self.axis.along_m(here), 0) + _AIM_M
 
-    def _first_arm(self, corner: Junction, heading: float, *, is_told: bool) -> float | None:
-        street = self.directions.legs[0].street if self.directions.legs else ""
+    def lose_the_way(self, pose: Pose) -> None:
+        """Give up the directions, and begin again from the street that is here."""
+        self.is_lost, self._taken = True, [*self._taken, *(each.at(18) for each in (self.axis, self.onward) if each)]
+        self._set_out(StreetDirections(), pose)
 
-        def misfit(arm: float) -> float:
-            named = street_named_on(Axis(corner.middle, arm), street, self._sightings)
-            return abs(wrap_angle(arm - heading)) * (1 if is_told else 0.3) - 0.5 * named
+    def _set_out(self, directions: StreetDirections, pose: Pose) -> None:
+        self.axis, is_from_junction = first_street(self._ground, self._sightings, directions, pose)
+        self._from_m, self._junction, self.onward = _SHORTEST_STREET_M if is_from_junction else 2.0, None, None
 
-        return min(corner.arms, key=misfit, default=None)
+    def _is_no_street(self, here: Floats) -> bool:
+        if self.axis is None or self._junction is not None:
+            return False
+        beside = self.axis.at([max(self.axis.along_m(here), 0)])
+        return bool(street_fit(self._ground, beside, np.array([self.axis.heading]), 0, 8)[0, 0] < -0.5)
 
     def _is_beside(self, here: Floats) -> bool:
         streets = [axis for axis in (self.axis, self.onward) if axis]
@@ -149,7 +152,7 @@ class Course:
         assert self.axis is not None and self._junction is not None
         done = self._progress
         if self._turns:
-            self._progress = Progress(leg=done.leg + 1)
+            self._progress, self.focus = Progress(leg=done.leg + 1), onward.origin
         else:
             upcoming = self.directions.legs[done.leg + 1 :]
             has_turning = bool(upcoming) and side_arm(self._junction, self.axis, upcoming[0]) is not None
@@ -164,13 +167,14 @@ class Course:
         return leg.distance_m is not None and self._walked_m > 1.25 * leg.distance_m + 10
 
     def _give_up(self, where: Floats) -> None:
-        self.is_lost, self.focus = True, where
+        """Directions that were exact went wrong at some turn, so the search goes back to the last."""
+        self.is_lost, self.focus = True, where if self.directions.vague else self.focus
 
     def _arm_as_told(self, junction: Junction, is_close: bool) -> float | None:
         """The agent is lost only once it is close enough to have seen all the arms."""
         assert self.axis is not None
         legs, done = self.directions.legs, self._progress
-        straight = junction.arm_towards(self.axis.heading, _STRAIGHT_DEG)
+        straight = junction.arm_towards(self.axis.heading, STRAIGHT_DEG)
         bend = [arm for arm in junction.arms if abs(wrap_angle(arm - self.axis.heading)) < math.radians(140)]
         onward = bend[0] if straight is None and len(bend) == 1 else straight
         length_m = done.walked_m + self.axis.along_m(junction.middle)

@@ -1,6 +1,7 @@
 """Making out streets and junctions in the road that has been seen."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,11 +13,13 @@ from askway.mapping.streets._ground import StreetGround
 HALF_ROAD_M = 3.5
 """Streets are taken to have two lanes."""
 
+STRAIGHT_DEG = 42.0
+
 _ACROSS_M = np.array([0, -1.6, 1.6, -3.1, 3.1, -3.9, 3.9, -4.8, 4.8])
 _LANES = 5
 _SIDE_TURNS_RAD = np.radians([sign * degrees for sign in (1, -1) for degrees in range(55, 130, 7)])
 _ALL_ROUND_RAD = np.radians(np.arange(-180, 180, 4))
-_SIDE_ARM_FIT, _ARM_FIT, _CORNER_FIT = 0.28, 0.12, 0.25
+_STREET_FIT, _SIDE_ARM_FIT, _ARM_FIT, _CORNER_FIT = 0.05, 0.28, 0.12, 0.25
 _ARMS_APART_RAD = math.radians(48)
 
 
@@ -66,18 +69,15 @@ def street_fit(ground: StreetGround, origins: Floats, headings: Floats, near_m: 
     return fit
 
 
-def nearest_street(ground: StreetGround, here: Floats, heading: float | None) -> Axis | None:
-    """The street beside the agent, pointing as nearly along `heading` as it can."""
-    best, best_fit = None, 0.05
+def streets_beside(ground: StreetGround, here: Floats, heading: float) -> Iterator[tuple[Axis, float]]:
+    """For each direction within a right angle of `heading`, the likeliest street near the agent, with its fit."""
     offsets_m = np.arange(-22, 22.1, 0.75)
-    for each in _ALL_ROUND_RAD[_ALL_ROUND_RAD >= 0].tolist():
+    nearness = 1 - (np.abs(offsets_m) - 6).clip(0) / 25
+    for each in wrap_angle(heading + _ALL_ROUND_RAD[np.abs(_ALL_ROUND_RAD) < math.pi / 2]).tolist():
         origins = here + offsets_m[:, None] * way(each + math.pi / 2)
-        fits = street_fit(ground, origins, np.array([each]), -13, 13)[:, 0] * (1 - (np.abs(offsets_m) - 6).clip(0) / 25)
-        fits *= 1 if heading is None else 0.6 + 0.4 * abs(math.cos(each - heading))
-        if fits.max() > best_fit:
-            is_backwards = heading is not None and math.cos(each - heading) < 0
-            best, best_fit = Axis(origins[fits.argmax()], wrap_angle(each + math.pi * is_backwards)), fits.max()
-    return best
+        fits = street_fit(ground, origins, np.array([each]), -13, 13)[:, 0] * nearness
+        if fits.max() > _STREET_FIT:
+            yield Axis(origins[fits.argmax()], each), float(fits.max())
 
 
 def refitted(ground: StreetGround, axis: Axis, from_m: float, to_m: float) -> Axis:
@@ -104,7 +104,12 @@ def next_junction(ground: StreetGround, axis: Axis, from_m: float, to_m: float) 
     # At either end of the range it is the flank of a junction that lies outside it.
     if peak in (0, len(along_m) - 1):
         return None if peak else next_junction(ground, axis, from_m + 8, to_m) if from_m + 10 < to_m else None
-    return _junction_at(ground, axis.at(along_m[peak]))
+    junction = _junction_at(ground, axis.at(along_m[peak]))
+    if junction.arm_towards(axis.heading, STRAIGHT_DEG) is not None:
+        return junction
+    # The street goes on until its end has been seen.
+    is_closed = street_fit(ground, junction.middle[None], np.array([axis.heading]), 4.5, 7)[0, 0] < -0.15
+    return junction if is_closed else Junction(junction.middle, (*junction.arms, axis.heading))
 
 
 def junction_beside(ground: StreetGround, here: Floats, within_m: float) -> Junction | None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from askway.geometry import Floats, wrap_angle
 from askway.language.streets import StreetLeg
-from askway.mapping.streets._layout import Axis, Junction
+from askway.mapping.streets._layout import STRAIGHT_DEG, Axis, Junction
 from askway.mapping.streets._sightings import Sightings
 
 _HALF_BLOCK_M, _CORNER_M, _LIGHTS_M = 19.0, 22.0, 13.0
+_MOUTH_M = (6.0, 14.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,19 +29,19 @@ def side_arm(junction: Junction, axis: Axis, leg: StreetLeg) -> float | None:
         sides = (junction.arm_towards(axis.heading + side * math.pi / 2, 48) for side in (1, -1))
         return next((arm for arm in sides if arm is not None), None)
     if abs(leg.turn_rad) < math.radians(20):
-        return junction.arm_towards(axis.heading, 42)
+        return junction.arm_towards(axis.heading, STRAIGHT_DEG)
     arm = junction.arm_towards(axis.heading + math.copysign(math.pi / 2, leg.turn_rad), 48)
     is_slight = abs(wrap_angle(leg.turn_rad)) < math.radians(60)
     return junction.arm_towards(axis.heading + leg.turn_rad, 30) if arm is None and is_slight else arm
 
 
-def street_named_on(arm: Axis, name: str, sightings: Sightings) -> int:
-    """1 if the sign at the mouth of an arm bears this name, -1 if it bears another, and 0 if none has been read."""
+def street_named_on(arm: Axis, name: str, sightings: Sightings, along_m: tuple[float, float] = _MOUTH_M) -> int:
+    """1 if a sign on this stretch of a street bears the name, -1 if it bears another, and 0 if none has been read."""
     if not (said := name.casefold().split()):
         return 0
     for sign in sightings.things:
         is_read = sign.name == "street sign" and sign.text
-        if is_read and 6 < arm.along_m(sign.position) < 14 and abs(arm.right_m(sign.position)) < 5.5:
+        if is_read and along_m[0] < arm.along_m(sign.position) < along_m[1] and abs(arm.right_m(sign.position)) < 5.5:
             return 1 if sign.text.casefold().split()[0] == said[0] else -1
     return 0
 

@@ -29,7 +29,9 @@ def episodes_in_towns(
     """Towns take turns at being grids and irregular. Every fourth is visited after dark, with the two in turn too."""
     seeds = random.Random(f"towns {seed}")
     for number in count():
-        key = TownKey(seeds.getrandbits(40), layout or ("irregular" if number % 2 else "grid"), size)
+        own = layout or ("irregular" if number % 2 else "grid")
+        # An odd number makes a town irregular, so that its name alone is enough to make it again.
+        key = TownKey(2 * seeds.getrandbits(39) + (own == "irregular"), own, size)
         is_night = (number + number // _NIGHT_EVERY) % _NIGHT_EVERY == _NIGHT_EVERY - 1
         for place in range(EPISODES_PER_TOWN):
             rng = random.Random(f"inquiry {key} {place}")

@@ -56,7 +56,7 @@ class Walks:
         """The nearest within a metre or so, if there is one."""
         near = np.mgrid[-3:4, -3:4].reshape(2, -1).T + np.array(self.grid.cells(point)) // _COARSER
         near = near.clip(0, np.array(self._even.shape) - 1)
-        off_m = np.linalg.norm(self.grid.middles(*(near.T * _COARSER)) - point, axis=1)
+        off_m = np.linalg.norm(self.grid.middles(*(near.T * _COARSER)) - np.asarray(point), axis=1)
         x, y = near[((off_m + 1) * self._even[*near.T]).argmin()].tolist()
         return x, y
 
