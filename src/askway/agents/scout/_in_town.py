@@ -78,11 +78,15 @@ class InTown:
         directions = read_street_directions(words, self._shop.text)
         was_told = bool(observation.dialog or directions.legs or not directions.knows)
         if was_told and (person := self._nearest_person(here)):
-            self._asked.add(person.traits)
+            person.was_asked = True
+            self._asked |= {person.traits} - {()}
         self._was_told_here |= directions.arrived
         if directions.wrong_branch:
             self._wrong_branches += [sign for sign in self._signs() if math.dist(sign.position, here) < _IN_SIGHT_M]
         has_none = self._course.is_lost or self._course.is_in_doubt or self._course.directions.vague
+        if directions.vague and directions.legs and (turn_rad := directions.legs[0].turn_rad) is not None:
+            # Someone who owns up to what they do not know is believed in what they do say.
+            has_none |= self._course.runs_against(observation.odometry.heading + turn_rad)
         if self._opinions.is_better(directions, observation.odometry, has_none=has_none) or is_first:
             self._course.follow(directions, observation.odometry)
         if directions.arrived and directions.legs:
@@ -142,5 +146,5 @@ class InTown:
         return min(self._sightings.people, key=lambda person: math.dist(person.position, here), default=None)
 
     def _is_stranger(self, person: Mover | None) -> bool:
-        """People are told apart by their clothes."""
-        return person is not None and person.traits not in self._asked
+        """People are told apart by their clothes or, if those have no names, for as long as they stay in sight."""
+        return person is not None and not person.was_asked and person.traits not in self._asked

@@ -68,6 +68,10 @@ class Course:
         behind_m = 6.0 if self._from_m == _SHORTEST_STREET_M else -20.0
         return street_named_on(self.axis, leg.street, self._sightings, (behind_m, 30.0)) < 0 or (is_overdue and is_bare)
 
+    def runs_against(self, heading: float) -> bool:
+        streets = [each for each in (self.axis, self.onward) if each]
+        return bool(streets) and all(math.cos(each.heading - heading) < -0.6 for each in streets)
+
     def side_to_walk(self, street: Axis) -> int:
         """1 for its right pavement and -1 for its left, on the stretch where the goal is. Before that, 0."""
         if self.is_lost or street not in (self.last_street, self.onward if self.is_on_last_leg else None):
@@ -179,6 +183,7 @@ class Course:
         onward = bend[0] if straight is None and len(bend) == 1 else straight
         length_m = done.walked_m + self.axis.along_m(junction.middle)
         if self.is_on_last_leg:
+            onward = straight if legs[-1].to_end else onward
             if onward is not None and _goes_beyond(legs[-1], done, length_m, is_vague=self.directions.vague):
                 return onward
         else:

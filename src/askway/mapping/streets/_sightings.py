@@ -65,6 +65,7 @@ class Mover:
     position: Floats
     outline: Floats = field(default_factory=lambda: np.empty((0, 2)))
     velocity: Floats = field(default_factory=lambda: np.zeros(2))
+    was_asked: bool = False
 
 
 class Sightings:
@@ -146,5 +147,5 @@ def _followed(before: list[Mover], now: list[Mover], stride_m: float) -> list[Mo
         alike = [old for old in before if old.traits == mover.traits]
         old = min(alike, key=lambda old: math.dist(old.position + old.velocity, mover.position), default=None)
         if old and math.dist(old.position, mover.position) < stride_m:
-            mover.velocity = mover.position - old.position
+            mover.velocity, mover.was_asked = mover.position - old.position, old.was_asked
     return now
