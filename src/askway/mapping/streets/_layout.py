@@ -108,7 +108,7 @@ def next_junction(ground: StreetGround, axis: Axis, from_m: float, to_m: float) 
     if junction.arm_towards(axis.heading, STRAIGHT_DEG) is not None:
         return junction
     # The street goes on until its end has been seen.
-    is_closed = street_fit(ground, junction.middle[None], np.array([axis.heading]), 4.5, 7)[0, 0] < -0.15
+    is_closed = street_fit(ground, junction.middle[None], axis.heading + np.radians([-20, 0, 20]), 4.5, 7).max() < -0.15
     return junction if is_closed else Junction(junction.middle, (*junction.arms, axis.heading))
 
 

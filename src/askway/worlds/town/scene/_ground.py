@@ -70,7 +70,7 @@ def _pieces(
     kerb: shapely.Polygon | None = None,
 ) -> Iterator[Instance]:
     west, south, east, north = shapely.total_bounds([shape for shape, *_ in layers])
-    xs, ys = (each.ravel() for each in np.mgrid[west - 1 : east : _PIECE_M, south - 1 : north : _PIECE_M])
+    xs, ys = (each.ravel() for each in np.mgrid[west - 1 : east + 0.01 : _PIECE_M, south - 1 : north + 0.01 : _PIECE_M])
     cells = shapely.box(xs, ys, xs + _PIECE_M, ys + _PIECE_M)
     sketches: dict[int, Sketch] = {}
     for shape, z, colour, material, tile_m in layers:
@@ -80,7 +80,7 @@ def _pieces(
                 sketches.setdefault(cell, Sketch()).sheet(piece, z, colour, material, tile_m, grain)
     for ring in shapely.get_rings(shapely.orient_polygons(shapely.segmentize(kerb, 3.0))):
         for (x0, y0), (x1, y1) in pairwise(ring.coords):
-            (cell, *_) = np.flatnonzero(shapely.intersects_xy(cells, x0, y0))
+            cell = shapely.distance(cells, shapely.Point(x0, y0)).argmin()
             corners = (x0, y0, -0.01), (x1, y1, -0.01), (x1, y1, KERB_HEIGHT_M), (x0, y0, KERB_HEIGHT_M)
             sketches.setdefault(int(cell), Sketch()).face(corners, [shaded(_KERB, 0.6)] * 2 + [shaded(_KERB, 0.85)] * 2)
     for cell, sketch in sketches.items():
