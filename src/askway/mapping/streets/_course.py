@@ -99,12 +99,13 @@ class Course:
         # The first steps show more of the place where the directions were given.
         if self._looks in _FRESH_LOOKS and self._progress == Progress():
             self._set_out(self.directions, self._told_at)
-        self._looks += 1
         if self.onward and self.onward.along_m(here) > _PAST_JUNCTION_M and abs(self.onward.right_m(here)) < 9:
             self._pass_junction(self.onward)
         if self.axis is None or (self.is_lost and not self._is_beside(here)) or self._is_no_street(here):
             self.is_lost |= self._looks > max(_FRESH_LOOKS)
-            self._set_out(StreetDirections(), pose)
+            if self.is_lost:
+                self._set_out(StreetDirections(), pose)
+        self._looks += 1
         if self.axis is None:
             return
         along_m = self.axis.along_m(here)
@@ -145,8 +146,8 @@ class Course:
     def _is_no_street(self, here: Floats) -> bool:
         if self.axis is None or self._junction is not None:
             return False
-        beside = self.axis.at([max(self.axis.along_m(here), 0)])
-        return bool(street_fit(self._ground, beside, np.array([self.axis.heading]), 0, 8)[0, 0] < -0.5)
+        beside, headings = self.axis.at([max(self.axis.along_m(here), 0)]), self.axis.heading + np.radians([-15, 0, 15])
+        return bool(street_fit(self._ground, beside, headings, 0, 8).max() < -0.5)
 
     def _is_beside(self, here: Floats) -> bool:
         streets = [axis for axis in (self.axis, self.onward) if axis]
