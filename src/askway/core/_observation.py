@@ -12,10 +12,15 @@ from askway.geometry import Pose, wrap_angle
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """What lies in one direction: captions of the photos taken looking down, level and up."""
+    """What lies in one direction: captions of the photos taken looking down, level and up.
+
+    With the sight `features` it has an image encoder's vector for one photo instead, taken at `elevation_rad`.
+    """
 
     bearing_rad: float
     captions: tuple[str, ...] = ()
+    elevation_rad: float = 0.0
+    features: NDArray[np.floating] | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

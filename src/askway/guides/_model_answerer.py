@@ -11,7 +11,7 @@ from askway.geometry import heading_of, wrap_angle
 from askway.guides._answerer import Advice, RouteAnswerer
 from askway.guides._parts import NO_ANSWER
 from askway.language import read_directions, within_limit
-from askway.metrics import code_in
+from askway.metrics import plain_speech
 from askway.models import Models, ReplyError, prompt_from
 
 _WORDS_A_LEG = 10
@@ -26,13 +26,10 @@ class Answering(BaseModel):
     @field_validator("answer")
     @classmethod
     def _is_plain_speech_about_the_way(cls, text: str) -> str:
-        if code := code_in(text):
-            raise ValueError(f"leave out {code!r}: use plain words, with no codes, angles or decimals")
-        if not any(character.isalpha() for character in text):
-            raise ValueError("say it in words")
+        text = plain_speech(text)
         if read_directions(text).arrived:
             raise ValueError("this tells the visitor that they have arrived, but they still have to walk: give the way")
-        return " ".join(text.split())
+        return text
 
 
 class ModelAnswerer(RouteAnswerer):

@@ -19,6 +19,15 @@ def code_in(text: str) -> str | None:
     return found.group() if (found := _CODE.search(text)) else None
 
 
+def plain_speech(text: str) -> str:
+    """A model's turn on one line, or a `ValueError` that tells the model what to change."""
+    if code := code_in(text):
+        raise ValueError(f"leave out {code!r}: use plain words, with no codes, angles or decimals")
+    if not any(character.isalpha() for character in text):
+        raise ValueError("say it in words")
+    return " ".join(text.split())
+
+
 def dialog_efficiency(turns: int, human_turns: int, human_places: int) -> float:
     """The factor by which the DialNav challenge weighs success: 1 until the agent asks more than the human did."""
     spare_turns = human_places - human_turns

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from askway.core import Action, GoTo, Move, Observation, RuleError, Sight, Step, Stop, View, Visit, Way
+from askway.core import Action, GoTo, Move, Observation, RuleError, Sight, Step, Stop, Visit, Way
 from askway.geometry import heading_of, wrap_angle
 from askway.worlds._site import Site
 
@@ -154,7 +154,7 @@ def ways_from(site: Site, place: int, heading_rad: float) -> list[Way]:
 
 def facing(sight: Sight, heading_rad: float) -> Sight:
     """A sight that was stored for heading 0, as seen facing `heading_rad`: from left to right, hiding the compass."""
-    views = [View(wrap_angle(view.bearing_rad - heading_rad), view.captions) for view in sight.views]
+    views = [replace(view, bearing_rad=wrap_angle(view.bearing_rad - heading_rad)) for view in sight.views]
     labels = [replace(label, bearing_rad=wrap_angle(label.bearing_rad - heading_rad)) for label in sight.labels]
     views.sort(key=lambda view: view.bearing_rad)
     labels.sort(key=lambda label: (label.bearing_rad, label.name, label.traits))

@@ -11,7 +11,7 @@ from askway.agents.scout._parts import NO_QUESTION, Plan
 from askway.core import InputError, Observation, Sight, Step, Stop
 from askway.geometry import Pose, wrap_angle
 from askway.language import EIGHTH_RAD, STAIR_STEP_M, describe_move, within_limit
-from askway.metrics import code_in
+from askway.metrics import plain_speech
 from askway.models import Models, Prompt, ReplyError, Rgb, prompt_from
 
 _PACKAGE = "askway.agents.scout"
@@ -26,11 +26,7 @@ class Asking(BaseModel):
     @field_validator("question")
     @classmethod
     def _is_plain_speech(cls, text: str) -> str:
-        if code := code_in(text):
-            raise ValueError(f"leave out {code!r}: use plain words, with no codes, angles or decimals")
-        if not any(character.isalpha() for character in text):
-            raise ValueError("say it in words")
-        return " ".join(text.split())
+        return plain_speech(text)
 
 
 class ModelQuestioner:

@@ -11,7 +11,7 @@ from askway.guides.passers_by._style import Style
 from askway.guides.passers_by._voice import ordinal, round_metres
 from askway.guides.passers_by._way import Way
 from askway.language.streets import COMPASS
-from askway.metrics import code_in
+from askway.metrics import plain_speech
 from askway.models import ChatModel, Journal, ReplyError, prompt_from
 
 _WORDS = {"terse": 25, "plain": 50, "full": 90, "rambling": 160}
@@ -30,11 +30,10 @@ def model_says_way(
         @field_validator("directions")
         @classmethod
         def _agree_with_the_way(cls, text: str) -> str:
-            if code := code_in(text):
-                raise ValueError(f"leave out {code!r}: use plain words, with no codes, angles or decimals")
+            said = plain_speech(text)
             if len(text.split()) > max_words:
                 raise ValueError(f"use at most {max_words} words")
-            if faults := faults_in(said := " ".join(text.split()), way):
+            if faults := faults_in(said, way):
                 raise ValueError("; ".join(faults[:_FAULTS_TOLD]))
             return said
 
