@@ -1,22 +1,23 @@
 """REVERIE (Qi et al. 2020): go to a remote object from a short order, and point it out."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
 from pydantic import AliasChoices, Field, TypeAdapter
 
 from askway import metrics
-from askway.core import Trajectory
-from askway.formats import Many, Record, conform
+from askway.core import InputError, Trajectory
+from askway.formats import Many, Record, ScenePrediction, conform, read_scene_predictions
 from askway.tasks._errands import invent_errand
 from askway.tasks._files import Id, Route, Walk, in_order_of, official_number
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode, failed
 from askway.tasks._navigation import NavigationTask, length_m, places_of, simulator_steps
 from askway.tasks._task import Chart, Episode, Scores
-from askway.worlds import Site
+from askway.worlds import Site, with_predictions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,10 +48,34 @@ _PREDICTIONS = TypeAdapter(Many[_Prediction])
 
 @dataclass(kw_only=True, eq=False)
 class Reverie(NavigationTask[ReverieEpisode]):
-    """Success is ending where the target is visible; grounding is naming it."""
+    """Success is ending where the target is visible; grounding is naming it.
+
+    Attributes:
+        perceived: A folder with March-in-Chat's predictions, whose room and objects are added to each place's sight.
+    """
 
     name: ClassVar[str] = "reverie"
     _sees_all_objects: ClassVar[bool] = True
+
+    perceived: Path | None = None
+    _perceived_sites: dict[str, Site] = field(default_factory=dict, init=False, repr=False)
+
+    def prepare(self, episodes: Sequence[ReverieEpisode]) -> Mapping[str, str]:
+        return {**super().prepare(episodes), **({"rooms": "predicted"} if self.perceived else {})}
+
+    def _site(self, scene: str) -> Site:
+        if self.perceived is None:
+            return super()._site(scene)
+        if scene not in self._perceived_sites:
+            self._perceived_sites[scene] = with_predictions(super()._site(scene), scene, self._scene_predictions)
+        return self._perceived_sites[scene]
+
+    @cached_property
+    def _scene_predictions(self) -> Mapping[str, ScenePrediction]:
+        assert self.perceived is not None
+        if self.data is None:
+            raise InputError("--set perceived= is for Matterport3D's houses. Add --episodes FILE and --data DIR.")
+        return read_scene_predictions(Path(self.perceived))
 
     def _parse(self, records: Any, source: str, split: str) -> Iterator[ReverieEpisode]:
         for record in conform(_EPISODES, records, source, "a list of REVERIE items"):

@@ -5,8 +5,9 @@ from askway.worlds._detector import LEAST_SHARE, Detector, Naming, true_names
 from askway.worlds._expert import Goal
 from askway.worlds._eyes import CameraSight, Eyes
 from askway.worlds._graph_world import GraphWorld, facing, ways_from
-from askway.worlds._matterport import Matterport, SightKind
+from askway.worlds._matterport import GuideSight, Matterport, SightKind
 from askway.worlds._matterport_words import plain_object_name
+from askway.worlds._predicted import with_predictions
 from askway.worlds._rig import PRESETS, Noise, Preset, Rig
 from askway.worlds._site import Knowledge, Outline, Site
 from askway.worlds._viewpoints import lay_viewpoints
@@ -20,6 +21,7 @@ __all__ = [
     "Eyes",
     "Goal",
     "GraphWorld",
+    "GuideSight",
     "Knowledge",
     "Matterport",
     "Naming",
@@ -34,4 +36,5 @@ __all__ = [
     "plain_object_name",
     "true_names",
     "ways_from",
+    "with_predictions",
 ]
