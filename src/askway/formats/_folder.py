@@ -4,6 +4,7 @@ import io
 import os
 import tarfile
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -60,6 +61,7 @@ class DataFolder:
         self.root = root
         self._archives: list[str] = []
         self._members: dict[str, _Index] = {}
+        self._folders: dict[str, list[str]] = defaultdict(list)
         self._loose = self._walk()
 
     def find(self, name: str, parent: str | None = None) -> DataFile | None:
@@ -95,6 +97,14 @@ class DataFolder:
 
         return holds(self._named_indexes(parent)) or holds(self._small_archives)
 
+    def ending_with(self, *endings: str) -> list[Path]:
+        """The files outside archives whose names, less any `.gz`, end so."""
+        return _distinct(file.path for name, files in self._loose.items() if name.endswith(endings) for file in files)
+
+    def folders_named(self, name: str) -> list[Path]:
+        """The folders of this name, as absolute paths. Those of images count too."""
+        return _distinct(os.path.abspath(folder) for folder in self._folders.get(name.lower(), ()))  # noqa: PTH100
+
     def _walk(self) -> _Index:
         index: _Index = defaultdict(list)
         visited: set[tuple[int, int, str]] = set()
@@ -108,6 +118,7 @@ class DataFolder:
                     continue
                 visited.add(identity)
                 folders, files, seen = _list_folder(folder)
+                self._folders[name].append(folder)
             except OSError:
                 continue  # A checkout may hold folders that are not the user's to read.
             if (entries := entries + seen) > MAX_ENTRIES:
@@ -142,6 +153,11 @@ class DataFolder:
         if path not in self._members:
             self._members[path] = _read_archive(path)
         return self._members[path]
+
+
+def _distinct(paths: Iterable[str]) -> list[Path]:
+    """One path for each thing, however many links lead to it."""
+    return sorted({Path(path).resolve(): Path(path) for path in paths}.values())
 
 
 def _list_folder(folder: str) -> tuple[list[os.DirEntry[str]], list[os.DirEntry[str]], int]:

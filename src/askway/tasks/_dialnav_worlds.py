@@ -16,7 +16,7 @@ from askway.tasks._generated import feet_of
 from askway.tasks._goal_room import on_graph
 from askway.tasks._room_hunt import RoomHunt
 from askway.tasks._task import Chart, Episode, EpisodeSet, Scenery, Scores
-from askway.worlds import CameraSight, ContinuousWorld
+from askway.worlds import CameraSight, ContinuousWorld, SightKind
 from askway.worlds.houses import HouseSite
 
 
@@ -25,7 +25,7 @@ class _Settings(Embodied[DialNavEpisode], GraphDialNav):
     """They are apart from the task because `world` names both a setting and a method."""
 
     world: InitVar[Literal["graph", "3d"]] = "graph"
-    sight: Literal["captions", "labels", "pixels"] | None = None  # type: ignore[assignment]
+    sight: SightKind | None = None
     max_decisions: PositiveInt | None = None  # type: ignore[assignment]
     _camera_sight: CameraSight | None = field(default=None, init=False, repr=False)
     _last_hunt: RoomHunt | None = field(default=None, init=False, repr=False)
@@ -33,11 +33,13 @@ class _Settings(Embodied[DialNavEpisode], GraphDialNav):
     def __post_init__(self, world: str) -> None:
         self.max_decisions = self.max_decisions or (MAX_STEPS if world == "3d" else Rules().max_decisions)
         if world == "3d":
-            if self.sight == "captions":
-                raise InputError("A 3D world has no captions. Use --sight labels or --sight pixels.")
+            if self.sight in ("captions", "features"):
+                raise InputError(f"A 3D world has no {self.sight}. Use --sight labels or --sight pixels.")
             # Whatever the navigator's cameras give, the guide's atlas has labels.
             self._camera_sight, self.sight = self.sight or "labels", "labels"
-        elif needing := ["--sight pixels"] if self.sight == "pixels" else self._changed_settings():
+        elif self.sight == "pixels" and self.data is None:
+            raise InputError("--sight pixels is for a 3D world, or for skyboxes under --data. Add --set world=3d.")
+        elif needing := self._changed_settings():
             raise InputError(f"{needing[0]} is for a 3D world. Add --set world=3d, or leave it out.")
 
 

@@ -14,14 +14,16 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
+from pydantic import PositiveInt
 from pydantic_core import to_json
 
-from askway.core import InputError, Trajectory
+from askway.core import Agent, Guide, InputError, Trajectory
 from askway.formats import read_json
 from askway.tasks._files import choose_split, is_dict_of_splits, refuse_other_layout, split_in_name
 from askway.tasks._generated import Draft, GeneratedHouses
 from askway.tasks._task import Chart, Episode, EpisodeSet, Task
-from askway.worlds import Knowledge, Matterport, SightKind, Site
+from askway.tasks._wordless import check_has_words
+from askway.worlds import GuideSight, Knowledge, Matterport, SightKind, Site
 
 _EPISODES_PER_HOUSE = 5
 _ATTEMPTS_PER_HOUSE = 40
@@ -54,7 +56,10 @@ def _collector_paused() -> Iterator[None]:
 
 @dataclass(kw_only=True, eq=False)
 class HouseTask(Task[HouseEpisodeT]):
-    """A task in the Matterport3D houses under `data`, or in generated houses if there is no `data`."""
+    """A task in the Matterport3D houses under `data`, or in generated houses if there is no `data`.
+
+    `features`, `feature_size` and `guide_sight` are those of `Matterport`. Naming `features` chooses that sight.
+    """
 
     # Raise a task's version whenever its scores would change for the same episodes or seed.
     version: ClassVar[int] = 1
@@ -63,6 +68,9 @@ class HouseTask(Task[HouseEpisodeT]):
     data: Path | None = None
     sight: SightKind | None = None
     knowledge: Knowledge = "shared"
+    features: Path | None = None
+    feature_size: PositiveInt | None = None
+    guide_sight: GuideSight | None = None
 
     @abstractmethod
     def _parse(self, records: Any, source: str, split: str) -> Iterable[HouseEpisodeT]:
@@ -111,12 +119,21 @@ class HouseTask(Task[HouseEpisodeT]):
         return EpisodeSet(episodes=episodes, fingerprint=fingerprint, language="generated")
 
     def prepare(self, episodes: Sequence[HouseEpisodeT]) -> Mapping[str, str]:
+        self._check_sight_settings()
         # Hashing the houses loads, and so checks, every file that playing needs.
-        data = _fingerprint_of_houses(episodes, self._site)
+        data = _fingerprint_of_houses(episodes, self._site, self._skybox_digests)
         labels = {"sight": self._sight, "knowledge": self.knowledge, "data": data}
+        if self._guide_sight not in (self._sight, None):
+            labels["guide_sight"] = str(self._guide_sight)
+        if isinstance(self._houses, Matterport) and "features" in (self._sight, self._guide_sight):
+            file = self._houses.feature_file
+            labels["features"] = f"{file.file.name} ({file.size})"
         if self.data is not None and self.sight is None and self._sight == "labels":
             labels["note"] = "no captions were found under --data, so sight is labels"
         return labels
+
+    def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
+        check_has_words(agent, self._sight, guide, self._guide_sight)
 
     def chart(self, episode: HouseEpisodeT) -> Chart:
         site = self._layout(episode)
@@ -143,11 +160,37 @@ class HouseTask(Task[HouseEpisodeT]):
 
     @cached_property
     def _houses(self) -> Matterport | GeneratedHouses:
-        return GeneratedHouses() if self.data is None else Matterport(Path(self.data))
+        if self.data is None:
+            return GeneratedHouses()
+        # Where only the guide plays, the run's sight is the guide's.
+        guide_sight = "features" if not self.uses_agent and self._chosen_sight == "features" else self.guide_sight
+        features = self.features and Path(self.features)
+        return Matterport(Path(self.data), features=features, feature_size=self.feature_size, guide_sight=guide_sight)
+
+    @property
+    def _chosen_sight(self) -> SightKind | None:
+        return self.sight or ("features" if self.features else None)
 
     @cached_property
     def _sight(self) -> SightKind:
-        return self.sight or self._houses.default_sight()
+        return self._chosen_sight or self._houses.default_sight()
+
+    @property
+    def _guide_sight(self) -> GuideSight | None:
+        return self._houses.guide_sight(self._sight) if isinstance(self._houses, Matterport) else "labels"
+
+    def _check_sight_settings(self) -> None:
+        if not self.uses_agent and (self._sight == "pixels" or self.guide_sight):
+            raise InputError(f"Only a guide plays {self.name}. Give it --sight captions, labels or features.")
+        if self.guide_sight and self._sight not in ("features", "pixels"):
+            raise InputError(f"With --sight {self._sight} the guide has {self._sight} too. Leave out guide_sight.")
+        if (self.features or self.feature_size) and "features" not in (self._sight, self._guide_sight):
+            raise InputError("features and feature_size are for --sight features. Add that, or leave them out.")
+
+    def _skybox_digests(self, scene: str) -> list[str]:
+        if self._sight != "pixels" or not isinstance(self._houses, Matterport):
+            return []
+        return list(map(self._houses.skyboxes(scene).digest, self._houses.layout(scene).names))
 
     def _layout(self, episode: Episode) -> Site:
         """The episode's house, for scoring and drawing: it needs no captions or labels."""
@@ -192,12 +235,16 @@ class HouseTask(Task[HouseEpisodeT]):
         return f"{self.name}-v{self.version}-{hashlib.sha256(content).hexdigest()[:16]}"
 
 
-def _fingerprint_of_houses(episodes: Iterable[Episode], site_of: Callable[[str], Site]) -> str:
+def _fingerprint_of_houses(
+    episodes: Iterable[Episode], site_of: Callable[[str], Site], images_of: Callable[[str], list[str]] = lambda _: []
+) -> str:
+    """Of features and images it takes in all that these houses have, and nothing of the other houses in a file."""
     digest = hashlib.sha256()
     for scene in sorted({episode.scene for episode in episodes}):
         site = site_of(scene)
         graph = site.graph.positions.tolist(), site.graph.edges.tolist()
-        digest.update(to_json((scene, site.names, graph, site.navigator_sights, site.guide_sights)))
+        content = scene, site.names, graph, site.navigator_sights, site.guide_sights, *images_of(scene)
+        digest.update(to_json(content, fallback=lambda vector: hashlib.sha256(vector).hexdigest()))
     return digest.hexdigest()[:16]
 
 

@@ -92,6 +92,7 @@ class WhereAreYou(HouseTask[HouseEpisode]):
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
         _as_locator(guide)
+        super().check_players(None, guide)
 
     def play(self, episode: HouseEpisode, agent: Agent | None, guide: Guide | None, *, seed: int) -> Trajectory:
         site = self._site(episode.scene)
