@@ -3,6 +3,7 @@
 from askway.runs._cast import Listing, known_plugins
 from askway.runs._compare import Comparison, compare
 from askway.runs._conformance import Conformance, Finding, check_agent
+from askway.runs._encoding import encode_features
 from askway.runs._export import export
 from askway.runs._figure import render_map
 from askway.runs._judge import Judgement, judge
@@ -11,6 +12,7 @@ from askway.runs._report import report
 from askway.runs._results import Result
 from askway.runs._run import run
 from askway.runs._score import score
+from askway.runs._skyboxes import render_skyboxes
 from askway.runs._tables import Table, comparison_table, result_table
 from askway.runs._town_views import open_town
 from askway.runs._video import render_video
@@ -28,6 +30,7 @@ __all__ = [
     "check_agent",
     "compare",
     "comparison_table",
+    "encode_features",
     "export",
     "judge",
     "known_plugins",
@@ -36,6 +39,7 @@ __all__ = [
     "open_town",
     "render_map",
     "render_panorama",
+    "render_skyboxes",
     "render_video",
     "render_view",
     "report",
