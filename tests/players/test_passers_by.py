@@ -281,7 +281,17 @@ def test_a_tight_limit_shortens_the_speech_and_keeps_the_way():
         ("Thanks a lot", "welcome|problem|pleasure"),
         ("What street is this?", "^This is Main Street"),
         ("Is this it?", "^Not? "),
-        ("Where is Ash Road?", "in that street is Wren Bakery"),
+        ("Thanks for your help!", "welcome|problem|pleasure"),
+        ("Do you like coffee?", "looking for|like to find"),
+        ("What time is it?", "looking for|like to find"),
+        ("Where is Oak Road?", "^Oak Road is .*(ahead|front) of you about 60 met"),
+        ("Where is Main Street?", r"^This is Main Street\.$"),
+        ("Where is Narnia Street?", "don't know of Narnia Street"),
+        ("Where is the train station?", "don't know of the train station"),
+        ("where is starbucks", "don't know of Starbucks"),
+        ("I need a toilet", "don't know of any toilet"),
+        ("Is there a pet shop nearby?", "don't know of any pet shop"),
+        ("Do you know where the museum is?", "don't know of the museum"),
         ("Where is the library?", "don't know of a library"),
         ("How do I get to Yeti Toys?", "don't know of Yeti Toys"),
     ],
@@ -297,10 +307,63 @@ def test_odd_questions_get_a_sensible_answer(question, reply):
         ("where's wren bakery", 2),
         ("The nearest cafe?", 1),
         ("Where's the cafe?", 0),
+        ("I don't want Plum Bakery, I want Wren Bakery", 2),
+        ("Not Plum Bakery, Wren Bakery", 2),
+        ("where is wern bakery", 2),
+        ("Where is Wren Bakry?", 2),
+        ("Where is Coper Cafe?", 0),
+        ("How far is the bakery?", 3),
     ],
 )
 def test_a_question_about_another_shop_gets_the_way_to_that(question, place):
     assert finds_the_door(ladder(), place, Pose(5, 15), ask(briefed(ladder(), **EXACT), Pose(5, 15), text=question))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Is it past the bakery?",
+        "Is it left or right?",
+        "Is it north?",
+        "Is it far?",
+        "Is this the right way?",
+        "Could you say that again?",
+        "Where is that place?",
+        "Can you point me to the shop?",
+        "Where is my destination?",
+        "Is there a bakery next to it?",
+        "Is it near the nearest bakery?",
+        "When I get to the bakery, do I turn left?",
+        "I was told to find the bakery and turn right. Is that correct?",
+        "Thanks! Is it on Ash Road?",
+    ],
+)
+def test_a_follow_up_gets_the_way_to_the_goal_with_the_persons_error(question):
+    for rates in (EXACT, *(EXACT | {rate: 1} for rate in EXACT)):
+        plain = ask(briefed(ladder(), **rates), Pose(5, 15), text="Where is Copper Cafe?")
+        assert ask(briefed(ladder(), **rates), Pose(5, 15), text=question) == plain
+
+
+@pytest.mark.parametrize(
+    ("question", "heading", "reply"),
+    [
+        ("Which way is north?", math.pi / 2, "North is to your left. You're facing east."),
+        ("where's south-west", -math.pi / 2, "Southwest is ahead and to your left. You're facing west."),
+        ("Which way am I facing?", math.pi, "North is behind you. You're facing south."),
+    ],
+)
+def test_everyone_knows_the_compass(question, heading, reply):
+    guide = briefed(ladder(), **(EXACT | {"wrong_rate": 1}))
+    assert ask(guide, Pose(5, 15, heading=heading), text=question) == reply
+
+
+@pytest.mark.parametrize(
+    ("rate", "reply"),
+    [("vague_rate", r"somewhere to your left\.$"), ("wrong_rate", "to your right"), ("unknown_rate", "orry|afraid")],
+)
+def test_people_err_about_a_street_too(rate, reply):
+    guide = briefed(ladder(), **(EXACT | {rate: 1}))
+    assert re.search(reply, ask(guide, Pose(5, 15, heading=math.pi / 2), text="Where is Oak Road?"))
 
 
 class Notes(list):

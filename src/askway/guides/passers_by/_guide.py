@@ -8,13 +8,14 @@ from random import Random
 from askway.core import Answer, Briefing, InputError, Landmark, Listener, Question, RuleError
 from askway.geometry import Pose
 from askway.guides.passers_by import _phrases as phrases
+from askway.guides.passers_by._bearings import say_compass, say_street, say_whereabouts, street_called
 from askway.guides.passers_by._model_speaker import model_says_way
 from askway.guides.passers_by._network import Network
 from askway.guides.passers_by._reliability import DEFAULT_RATES, Rates, Reliability, made_vague, made_wrong
 from askway.guides.passers_by._speaker import say_way
 from askway.guides.passers_by._style import Style, draw_style
 from askway.guides.passers_by._survey import eighths_of, survey
-from askway.guides.passers_by._voice import Voice, listed, round_metres, sentence, with_article
+from askway.guides.passers_by._voice import Voice, round_metres, sentence, with_article
 from askway.language import within_limit
 from askway.language.streets import StreetQuestion, read_street_question
 from askway.models import Models
@@ -33,6 +34,8 @@ class PassersBy:
         wrong_rate: The share who get one turn wrong.
         unknown_rate: The share who do not know the way.
     """
+
+    knows = "towns"
 
     def __init__(
         self,
@@ -60,17 +63,20 @@ class PassersBy:
     def answer(self, question: Question) -> Answer:
         if (listener := question.listener) is None:
             raise RuleError("passers-by need the person who is asked in Question.listener")
-        pose, asked = question.pose or listener.pose, read_street_question(question.text)
+        signs = [each.text for each in (self._goal, *self._network.map.landmarks)]
+        pose, asked = question.pose or listener.pose, read_street_question(question.text, signs)
         self._answers += 1
         voice = Voice(self.style_of(listener), self._chance(listener, f"words {self._answers}"))
         if asked.topic == "street":
-            said = self._whereabouts(pose)
+            said = say_whereabouts(self._network, pose)
+        elif asked.topic == "compass":
+            said = say_compass(asked.compass, pose, voice)
         elif asked.topic in _SMALL_TALK:
             said = voice.pick(_SMALL_TALK[asked.topic])
+        elif street := street_called(self._network, asked.street):
+            said = say_street(self._network, street, pose, self.reliability_of(listener), voice)
         elif place := self._place_meant(asked, pose):
             said = self._directions(question.text, asked, place, pose, listener, voice)
-            if asked.street and self.reliability_of(listener) != "unknown":
-                said = f"The nearest thing I know of in that street is {place.text or f'the {place.name}'}. {said}"
         else:
             name = asked.street or (asked.place and (asked.place.text or with_article(asked.place.name)))
             said = f"Sorry, I don't know of {name} round here."
@@ -79,15 +85,6 @@ class PassersBy:
     def _chance(self, listener: Listener, purpose: str) -> Random:
         return Random(f"{self._seed} {listener.number} {purpose}")
 
-    def _whereabouts(self, pose: Pose) -> str:
-        network = self._network
-        here = network.standpoint((pose.x, pose.y))
-        arms = [] if here.corner is None else network.arms[here.corner]
-        names = list(dict.fromkeys(network.name_of(street) for street in (here.street, *(arm.street for arm in arms))))
-        if len(names) > 1:
-            return f"This is the corner of {listed(names)}."
-        return f"The nearest street is {names[0]}." if here.is_off_street else f"This is {names[0]}."
-
     def _place_meant(self, asked: StreetQuestion, pose: Pose) -> Landmark | None:
         """The briefed shop, unless the question is clearly about something else. Then the nearest that fits."""
         goal, landmarks = self._goal, self._network.map.landmarks
@@ -95,9 +92,8 @@ class PassersBy:
             word = asked.street.lower()
             if goal.text.lower().startswith(word):
                 return goal
-            fitting = [
-                each for each in landmarks if f"{self._network.name_of(each.street).lower()} ".startswith(f"{word} ")
-            ]
+            # A lone word with a capital is read as a street, but may be how a shop's name starts.
+            fitting = [each for each in landmarks if each.text.lower().startswith(f"{word} ")]
         elif asked.place is None or goal.text.lower() == asked.place.text.lower():
             return goal
         elif asked.place.text:
