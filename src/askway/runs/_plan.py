@@ -98,6 +98,9 @@ def choose_cast(
     )
     if "weights" in settings and not any("weights" in role.setting_names for role in cast.roles):
         raise InputError(f"The agent {_name(cast.agent)} takes no weights. Leave out --weights.")
+    if cast.guide and (knows := getattr(cast.guide.factory, "knows", None)) not in (None, task_role.factory.played_in):
+        usual = task_role.factory.default_guide
+        raise InputError(f"The guide {cast.guide.name} knows only {knows}. For {task_role.name}, use --guide {usual}.")
     check_settings(settings, cast.roles, others=("channel",))
     if cast.channel not in CHANNELS:
         raise InputError(f"There is no channel {cast.channel!r}. Use --set channel={'|'.join(CHANNELS)}.")

@@ -21,7 +21,7 @@ def score(
     predictions: PathLike,
     *,
     episodes: PathLike,
-    data: PathLike,
+    data: PathLike | None = None,
     split: str | None = None,
     settings: Mapping[str, object] | None = None,
 ) -> Result:
@@ -51,7 +51,7 @@ def score(
             strict=True,
         )
     ]
-    labels = {"sight": "unknown", "language": sets[0].language, "model": "unknown"}
+    labels = {"sight": "unknown", "language": sets[0].language, "model": "unknown", **judge.scoring_labels()}
     return summarize(plays, task=role.name, labels=labels)
 
 

@@ -86,7 +86,7 @@ def open_town(
 
 def _vantages(town: "Town") -> Iterator[Pose]:
     """From either end of a crossing, one looks along the street and over to its far side."""
-    from askway.worlds.town._town import ahead
+    from askway.worlds.town import ahead
 
     for crossing in town.crossings[:: math.ceil(2 * len(town.crossings) / _MOST_VANTAGES)]:
         for side in (-1, 1):

@@ -95,6 +95,8 @@ class Task(ABC, Generic[EpisodeT]):
 
     name: ClassVar[str]
     default_guide: ClassVar[str] = "none"
+    # A guide with the attribute `knows` plays only where that is the same word.
+    played_in: ClassVar[str] = "houses"
     uses_agent: ClassVar[bool] = True
     # Where they do not, an episode file and a data folder can each be given without the other.
     episodes_name_scenes: ClassVar[bool] = True
@@ -119,6 +121,10 @@ class Task(ABC, Generic[EpisodeT]):
         that a figure should carry, such as `knowledge`. A worker's task, which is given that `sight`, need not be
         prepared.
         """
+
+    def scoring_labels(self) -> Mapping[str, str]:
+        """The settings that a figure from a file of predictions should carry."""
+        return {}
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
         """Raise `InputError` if these players cannot play the task. It is called after `prepare`."""

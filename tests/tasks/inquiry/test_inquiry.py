@@ -7,11 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 import askway
 from askway import InputError
 from askway.agents._baselines import ShortestAgent
 from askway.agents.scout import Scout
+from askway.cli._commands import app
 from askway.core import Ask, Move, RuleError, Step, Stop
 from askway.guides.passers_by import PassersBy
 from askway.tasks.inquiry import Inquiry, write_episodes
@@ -180,6 +182,9 @@ def test_episodes_come_back_from_their_file(episode_file):
     [
         ({"shop": "Nowhere Books"}, "episode 1: .* has no shop named 'Nowhere Books'"),
         ({"shop_near": None}, "has branches at"),
+        ({"shop_near": [900, 900]}, "has branches at"),
+        ({"wether": "fog"}, "wether"),
+        ({"informer": 9999}, "Raise people"),
         ({"start": [900, 900]}, "not on free pavement"),
         ({"weather": "snow"}, "weather .* is 'snow'"),
     ],
@@ -195,7 +200,7 @@ def test_faults_in_an_episode_file_are_named(episode_file, change, said):
 def test_a_walk_scores_the_same_from_its_file_and_a_forged_one_is_refused(tmp_path):
     task, (episode, *_) = small()
     expert, _ = played(ShortestAgent())
-    start, file = episode.occasion.start, tmp_path / "walks.json"
+    file = tmp_path / "walks.json"
 
     def scored(walk):
         file.write_text(json.dumps(task.submission([(episode, expert)]) | {"walks": [walk]}))
@@ -203,10 +208,13 @@ def test_a_walk_scores_the_same_from_its_file_and_a_forged_one_is_refused(tmp_pa
 
     (walk,) = task.submission([(episode, expert)])["walks"]
     assert scored(walk) == task.measure(episode, expert)
-    assert scored(walk | {"poses": [[start.x, start.y, 0], [*episode.occasion.informer_at, 0]]})["collision_rate"] == 1
+    assert scored(walk | {"poses": [walk["poses"][0], [*episode.occasion.informer_at, 0]]})["collision_rate"] == 1
     for poses, said in ((walk["poses"][::2], "is longer than"), (walk["poses"][3:], "does not begin")):
         with pytest.raises(InputError, match=said):
             scored(walk | {"poses": poses})
+    file.write_text(json.dumps(task.submission([(episode, expert)])))
+    with pytest.raises(InputError, match="turns too fast or goes sideways"):
+        alike(sideways=False).read_predictions(file, [episode])
 
 
 def test_the_free_directions_name_shops_that_are_there(tmp_path):
@@ -220,6 +228,7 @@ def test_the_free_directions_name_shops_that_are_there(tmp_path):
     ("settings", "said"),
     [
         ({"people": 1000}, "room for"),
+        ({"speed_m_s": 0.26}, "--set max_steps="),
         ({"people": 0}, "1 to 5,000 people"),
         ({"robot_width_m": 2}, "no shop can be reached"),
         ({"wrong_rate": 0.9, "vague_rate": 0.5}, "wrong_rate"),
@@ -231,10 +240,19 @@ def test_impossible_settings_are_refused(tmp_path, settings, said):
         askway.run("inquiry", limit=1, settings=SMALL | settings, out=tmp_path)
 
 
-def test_players_who_do_not_know_towns_are_refused():
-    from askway.guides._remote import RemoteGuide
-
-    with pytest.raises(InputError, match="only houses"):
-        small()[0].check_players(Scout(), RemoteGuide())
+def test_players_are_refused_where_they_cannot_play(tmp_path):
+    for task, guide, said in (("inquiry", "remote", "only houses"), ("dialnav", "passers-by", "only towns")):
+        with pytest.raises(InputError, match=said):
+            askway.run(task, guide=guide, out=tmp_path)
     with pytest.raises(InputError, match="--sight labels"):
         Inquiry(sight="pixels").check_players(Scout(), None)
+
+
+def test_the_command_scores_walks_and_says_with_which_settings(episode_file):
+    task, (first, second, *_) = small()
+    walks = episode_file.with_name("walks.json")
+    walks.write_text(json.dumps(task.submission([(first, played(Scripted())[0]), (second, task.standstill(second))])))
+    pairs = [f"--set={key}={value}" for key, value in SMALL.items()]
+    said = CliRunner().invoke(app, ["score", "inquiry", str(walks), "--episodes", str(episode_file), "--json", *pairs])
+    result = json.loads(said.stdout)
+    assert (result["episodes"], result["metrics"]["sr"], result["labels"]["cars"]) == (2, 0, "8")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, TypeAdapter
+from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, TypeAdapter
 
 from askway.core import InputError
 from askway.formats import Record, conform, read_json
@@ -19,12 +19,15 @@ from askway.worlds.town import Conditions, Layout
 from askway.worlds.town.visit import Host, Occasion
 
 _FORMAT = 1
+_NEAR_M = 20.0
 _MAX_EPISODES, _MAX_CHARACTERS = 20_000, 10_000
 _Metres = Annotated[float, Field(ge=-1e4, le=1e4)]
 _ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 class _Entry(Record):
+    model_config = ConfigDict(extra="forbid")
+
     id: Id
     town: NonNegativeInt
     layout: Annotated[Layout, _ANY_CASE]
@@ -47,7 +50,7 @@ class _File(Record):
     episodes: Annotated[list[_Entry], Field(fail_fast=True, max_length=_MAX_EPISODES)]
 
 
-def write_episodes(episodes: Sequence[InquiryEpisode], file: Path) -> None:
+def write_episodes(episodes: Sequence[InquiryEpisode], file: str | Path) -> None:
     """Save episodes for `askway run inquiry --episodes FILE`, one to a line."""
     lines = []
     for episode in episodes:
@@ -96,6 +99,8 @@ def read_episodes(
 def _episode(entry: _Entry, key: TownKey, host: Host) -> InquiryEpisode:
     goal = _shop(entry, host)
     shop = host.town.map.landmarks[goal]
+    if entry.informer >= len(host.residents):
+        raise InputError(f"its informer is number {entry.informer}, of {len(host.residents)} people. Raise people.")
     informer_at = entry.informer_at or informer_spot(host, entry.start, random.Random(entry.seed))
     if informer_at is None or not host.walks.is_lawful([entry.start, informer_at]).all():
         raise InputError(f"the start {list(entry.start)} or its informer is not on free pavement. Move it.")
@@ -113,7 +118,7 @@ def _episode(entry: _Entry, key: TownKey, host: Host) -> InquiryEpisode:
             start=Pose(*entry.start, heading=math.radians(entry.heading_deg)),
             hour=entry.hour,
             conditions=entry.weather,
-            informer=entry.informer % len(host.residents),
+            informer=entry.informer,
             informer_at=informer_at,
             seed=entry.seed,
         ),
@@ -128,7 +133,12 @@ def _shop(entry: _Entry, host: Host) -> int:
     branches = [number for number, each in enumerate(landmarks) if wanted and each.text.casefold().split() == wanted]
     if not branches:
         raise InputError(f"{host.town.name} has no shop named {entry.shop[:80]!r}. Check the name and the town.")
-    if entry.shop_near is None and len(branches) > 1:
+    near = [
+        each
+        for each in branches
+        if not entry.shop_near or math.dist(landmarks[each].position, entry.shop_near) < _NEAR_M
+    ]
+    if len(near) != 1:
         where = " and ".join(f"[{x:.0f}, {y:.0f}]" for x, y in (landmarks[each].position for each in branches))
         raise InputError(f"{entry.shop} has branches at {where}. Give one as shop_near.")
-    return min(branches, key=lambda each: math.dist(landmarks[each].position, entry.shop_near or entry.start))
+    return near[0]

@@ -3,11 +3,12 @@
 import hashlib
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
-from itertools import islice, pairwise
+from dataclasses import asdict, dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
+import numpy as np
 from pydantic import Field, PositiveInt
 from pydantic_core import to_json
 
@@ -26,10 +27,21 @@ from askway.tasks.inquiry._scenery import TownScenery
 from askway.tasks.inquiry._towns import Towns
 from askway.worlds import CameraSight
 from askway.worlds.town import Conditions, Layout
-from askway.worlds.town.visit import Host, TownWorld
+from askway.worlds.town.visit import Host, TownWorld, length_m
 
 _Share = Annotated[float, Field(ge=0, le=1)]
-_LABELLED = ("success_m", "max_steps", "instructions", "vague_rate", "wrong_rate", "unknown_rate", "hour", "weather")
+_LABELLED = (
+    "success_m",
+    "max_steps",
+    "instructions",
+    "vague_rate",
+    "wrong_rate",
+    "unknown_rate",
+    "hour",
+    "weather",
+    "layout",
+    "town_size",
+)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -48,12 +60,13 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
     name: ClassVar[str] = "inquiry"
     version: ClassVar[int] = 1
     default_guide: ClassVar[str] = "passers-by"
+    played_in: ClassVar[str] = "towns"
     episodes_name_scenes: ClassVar[bool] = False
 
     data: Path | None = None
     sight: CameraSight | None = None
     success_m: Annotated[float, Field(ge=0.5, le=10)] = 2.0
-    max_steps: Annotated[PositiveInt, Field(le=2000)] = 100
+    max_steps: Annotated[PositiveInt, Field(le=5000)] = 100
     instructions: Literal["own", "swapped", "asked"] = "own"
     vague_rate: _Share = 0.25
     wrong_rate: _Share = 0.1
@@ -69,9 +82,12 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
             raise InputError("Towns are generated, so inquiry reads no data folder. Leave out --data.")
 
     def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[InquiryEpisode]:
-        if split is not None or self.layout is not None or self.town_size != Inquiry.town_size:
-            raise InputError(f"{file} has one split and names its towns. Leave out --split, layout and town_size.")
+        if split is not None:
+            raise InputError(f"{file} has only one split. Leave out --split.")
         episodes, language = read_episodes(file, self._usual_host)
+        for key in (each.town for each in episodes):
+            if self.layout not in (None, key.layout) or self.town_size not in (Inquiry.town_size, key.size):
+                raise InputError(f"{file} has a {key.layout} town of size {key.size}. Leave out layout and town_size.")
         if self.instructions == "swapped" and len(episodes) == 1:
             raise InputError(f"instructions=swapped needs two episodes, and {file} has one. Leave it out.")
         half = len(episodes) // 2
@@ -86,21 +102,33 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
         return self._episode_set(made[:count], made[shift:], "generated")
 
     def prepare(self, episodes: Sequence[InquiryEpisode]) -> Mapping[str, str]:
+        longest_m, speed_m_s = max(length_m(np.array(each.route)) for each in episodes), self.rig.body.forward_m
+        if longest_m > speed_m_s * self.max_steps and speed_m_s < Robot().rig.body.forward_m:
+            raise InputError(
+                f"At {speed_m_s:.2f} m/s the robot cannot walk a route of {longest_m:.0f} m in {self.max_steps} steps. "
+                f"Use --set max_steps={math.ceil(2 * longest_m / speed_m_s)} or so."
+            )
         if self.rig.body.radius_m > Robot().rig.body.radius_m:
             for episode in episodes:
                 self._check_reach(episode)
         # A crowd that does not fit or a renderer that cannot start must stop the run now, not fail every episode.
         self.scenery(episodes[0])
-        changed = {each.name: getattr(self, each.name) for each in fields(self) if each.name in _LABELLED}
-        labels = {name: str(value) for name, value in changed.items() if value != getattr(Inquiry, name)}
-        labels |= self._town_labels() | self._robot_labels() | self._noise_labels()
-        return {"sight": self.sight or "labels", "data": self._files_digest(), **labels}
+        return {
+            "sight": self.sight or "labels",
+            "data": self._files_digest(),
+            **self.scoring_labels(),
+            **self._noise_labels(),
+        }
+
+    def scoring_labels(self) -> Mapping[str, str]:
+        changed = {
+            name: str(getattr(self, name)) for name in _LABELLED if getattr(self, name) != getattr(Inquiry, name)
+        }
+        return changed | self._town_labels() | self._robot_labels()
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
-        if getattr(guide, "knows", "towns") != "towns":
-            raise InputError("That guide knows only houses. In a town, use --guide passers-by or --guide none.")
         if self.sight == "pixels" and getattr(agent, "needs_labels_in_towns", False):
-            raise InputError("scout has no model that reads signs or finds kerbs in pictures. Use --sight labels.")
+            raise InputError("This agent has no model that reads signs or finds kerbs in pictures. Use --sight labels.")
         if self.instructions == "asked" and guide is None:
             raise InputError("With instructions=asked, nobody would give directions. Leave out --guide none.")
 
@@ -143,7 +171,7 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
         for episode, claimed in zip(episodes, _submissions.read_submission(file, episodes), strict=True):
             world = self._world(episode, None)
             try:
-                self._check_walk(world, claimed)
+                _submissions.check_walk(world, claimed, self.max_steps)
                 world.replay(claimed)
             except RuleError as error:
                 raise InputError(f"{file}, episode {episode.id}: {error}. Check the walk and the --set.") from None
@@ -198,16 +226,3 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
                 f"Episode {episode.id}: a robot of radius {walks.radius_m:.2f} m cannot reach {episode.shop} in "
                 f"{episode.scene}. Lower robot_width_m and robot_length_m."
             )
-
-    def _check_walk(self, world: TownWorld, claimed: Trajectory) -> None:
-        poses = [visit.pose for visit in claimed.path]
-        if math.dist(poses[0].position[:2], world.path[0].pose.position[:2]) > 0.01:
-            raise RuleError("it does not begin at the episode's start")
-        if len(poses) - 1 + claimed.stopped > self.max_steps:
-            raise RuleError(f"it takes more than {self.max_steps} steps, the stop included")
-        for step, (before, after) in enumerate(pairwise(poses), 1):
-            offset = (after.position - before.position)[:2]
-            if math.hypot(*offset) > self.rig.body.forward_m + 0.01:
-                raise RuleError(f"step {step} is longer than the {self.rig.body.forward_m:g} m of one second")
-            if world.meets_wall(before, offset):
-                raise RuleError(f"step {step} goes through a wall or a fixture")

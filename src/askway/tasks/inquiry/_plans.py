@@ -8,8 +8,7 @@ import shapely  # type: ignore[import-untyped]
 from askway.geometry import PlaceGraph
 from askway.tasks._task import Chart
 from askway.worlds import Outline
-from askway.worlds.town import Town
-from askway.worlds.town._town import CROSSING_M, CYCLE_S, ROAD_M, Crossing, ahead, rectangle
+from askway.worlds.town import CROSSING_M, CYCLE_S, ROAD_M, Crossing, Town, ahead, rectangle
 
 _Corners = tuple[tuple[float, float], ...]
 _TOO_SLIM_M = 0.3

@@ -1,18 +1,22 @@
 """Walks through a town as a file, so that they can be scored again. FreeAskWorld publishes no such format."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, TypeAdapter
 
-from askway.core import Exchange, InputError, Trajectory, Visit
+from askway.core import Exchange, InputError, Pace, RuleError, Trajectory, Visit
 from askway.formats import Many, Record, conform, read_json
 from askway.geometry import Pose
 from askway.tasks._files import MAX_WALK_PLACES, Id, in_order_of, refuse_other_layout
 from askway.tasks._task import Episode
+from askway.worlds.town.visit import TownWorld
 
 _MAX_CHARACTERS = 10_000
+_ROUNDING = 0.02
 _Metres = Annotated[float, Field(ge=-1e4, le=1e4)]
 
 
@@ -63,3 +67,21 @@ def read_submission(file: Path, episodes: Sequence[Episode]) -> list[Trajectory]
         dialog = tuple(Exchange(asked[step].question, asked[step].answer, step, path[step]) for step in sorted(asked))
         trajectories.append(Trajectory(path, dialog, stopped=walk.stopped))
     return trajectories
+
+
+def check_walk(world: TownWorld, claimed: Trajectory, max_steps: int) -> None:
+    """Raise `RuleError` unless the world's robot could have made these moves."""
+    poses, pace = [visit.pose for visit in claimed.path], world.rig.body.pace or Pace()
+    start = poses[0].relative_to(world.path[0].pose)
+    if max(math.hypot(start.x, start.y), abs(start.heading)) > _ROUNDING:
+        raise RuleError("it does not begin at the episode's start, facing its way")
+    if len(poses) - 1 + claimed.stopped > max_steps:
+        raise RuleError(f"it takes more than {max_steps} steps, the stop included")
+    for step, (before, after) in enumerate(pairwise(poses), 1):
+        moved = after.relative_to(before)
+        if math.hypot(moved.x, moved.y) > pace.speed_m_s + _ROUNDING:
+            raise RuleError(f"step {step} is longer than the {pace.speed_m_s:g} m of one second")
+        if abs(moved.heading) > pace.turn_rad_s + _ROUNDING or not (pace.sideways or abs(moved.x) <= _ROUNDING):
+            raise RuleError(f"step {step} turns too fast or goes sideways, which this robot cannot")
+        if world.meets_wall(before, (after.position - before.position)[:2]):
+            raise RuleError(f"step {step} goes through a wall or a fixture")

@@ -50,7 +50,11 @@ class Towns:
 
     def _residents(self, seed: int) -> tuple[Resident, ...]:
         if isinstance(self.people, Path):
-            return read_residents(self.people.expanduser())
+            if not self.people.expanduser().exists():
+                raise InputError(f"people={self.people} is neither a whole number nor a file. Give one or the other.")
+            if not (residents := read_residents(self.people.expanduser())):
+                raise InputError(f"{self.people} has nobody in it, and someone must give directions. Add people.")
+            return residents
         if not 1 <= self.people <= _MOST_PEOPLE:
             raise InputError(f"A town has room for 1 to {_MOST_PEOPLE:,} people, not {self.people:,}. Change people.")
         return make_residents(self.people, seed=seed)
@@ -76,4 +80,5 @@ class Towns:
             "people": "from a file" if isinstance(self.people, Path) else str(self.people),
             "cars": str(self.cars),
         }
+        labels["avatars"] = "own" if self.avatars else "None"
         return {name: text for name, text in labels.items() if text != str(getattr(Towns, name))}

@@ -1,4 +1,4 @@
-"""A* on the walking graph."""
+"""A* on the walking graph. Unlike the planner for grids, it allocates nothing, as it runs inside the crowd's step."""
 
 import numpy as np
 from numpy.typing import NDArray

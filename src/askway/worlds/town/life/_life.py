@@ -47,12 +47,16 @@ class Life:
     def __init__(self, town: Town, grid: TownGrid, residents: Sequence[Resident], *, cars: int) -> None:
         most_people = int((grid.surface == Surface.PAVEMENT).sum() * CELL_M**2 / _PAVEMENT_EACH_M2)
         if len(residents) > most_people:
-            raise InputError(f"{town.name} has room for {most_people} people, not {len(residents)}.")
+            raise InputError(
+                f"{town.name} has room for {most_people} people, not {len(residents)}. Have fewer, or raise town_size."
+            )
         self._town, self._grid, self._residents, self._car_count = town, grid, tuple(residents), cars
         self._links, self._marks = lay_lanes(town, crossings_of(town))
         most_cars = room_for_cars(self._links)
         if not 0 <= cars <= most_cars:
-            raise InputError(f"{town.name} has room for 0 to {most_cars} cars, not {cars}.")
+            raise InputError(
+                f"{town.name} has room for 0 to {most_cars} cars, not {cars}. Have fewer, or raise town_size."
+            )
         self._paths = Paths(town, grid)
         self._spots = Spots(town, self._paths)
         if residents and not self._spots.suiting("home"):

@@ -1,5 +1,7 @@
 """The privileged robot: A* over the true map, and social forces among the true people."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,6 +16,7 @@ _THERE_M, _CLOSE_ENOUGH_M = 0.5, 1.4
 _PUSH_M_S, _PUSH_RANGE_M, _FORESIGHT_S, _BEHIND_SHARE = 0.9, 0.45, 1.0, 0.2
 _STANDING_M_S, _SWERVE_M = 0.2, 0.35
 _BRAKING_M_S2 = 3.0
+_PATIENCE_S, _BACKING_S = 3.5, 2.5
 
 
 class Expert:
@@ -21,6 +24,7 @@ class Expert:
 
     def __init__(self, town: Town, walks: Walks, body: Body, goal: Point, within_m: float) -> None:
         self._town, self._walks, self._body, self._goal, self._within_m = town, walks, body, np.array(goal), within_m
+        self._free_at_s, self._back_until_s = math.inf, 0.0
 
     def act(self, pose: Pose, moment: Moment) -> Action:
         here, grid = pose.position[:2], self._walks.grid
@@ -45,7 +49,18 @@ class Expert:
         if np.linalg.norm(wish) > 1:
             wish *= min(1.0, (self._body.pace or Pace()).speed_m_s / float(np.linalg.norm(wish)))
             wish += self._social_force(here - people, wish - velocities, wish)
-        return safe_move(pose, self._body, wish, is_clear, _movers(people, velocities, moment, here))
+        movers = _movers(people, velocities, moment, here)
+        move = safe_move(pose, self._body, wish, is_clear, movers)
+        is_held_up = np.linalg.norm(wish) > 1 and not (move.forward_m or move.right_m) and abs(move.turn_rad) < 0.5
+        if not is_held_up:
+            self._free_at_s = moment.clock_s
+        elif moment.clock_s - self._free_at_s > _PATIENCE_S:
+            # A car that waits for the robot may be what the robot waits for.
+            self._back_until_s = moment.clock_s + _BACKING_S
+        if moment.clock_s < self._back_until_s:
+            self._free_at_s = moment.clock_s
+            return safe_move(pose, self._body, -wish, is_clear, movers)
+        return move
 
     def _social_force(self, offsets: Floats, closing: Floats, wish: Floats) -> Floats:
         """Each person pushes from where they will be nearest, and less if they are behind."""

@@ -11,7 +11,7 @@ from askway.mapping.metric import cheapest_cells
 from askway.worlds.town._grid import CELL_M, Surface, TownGrid
 
 _COARSER = 2
-_CRAMPED_PRICE, _CROWDED_PRICE = 1.6, 6.0
+_CRAMPED_PRICE, _CROWDED_PRICE, _TIGHT_PRICE = 1.6, 6.0, 40.0
 
 
 class Walks:
@@ -22,7 +22,9 @@ class Walks:
         self._is_lawful = (grid.clearance_m >= radius_m) & (grid.surface != Surface.ROAD)
         self._even = np.where(self._is_lawful[::_COARSER, ::_COARSER], 1.0, np.inf)
         is_cramped = binary_dilation(np.isinf(self._even), np.ones((3, 3)))
-        self._wary = self._even * np.where(is_cramped, _CRAMPED_PRICE, 1.0)
+        # Between two open cells may lie a closed one of the finer grid, which a step cannot pass.
+        is_tight = binary_dilation(~self._is_lawful, np.ones((3, 3)))[::_COARSER, ::_COARSER]
+        self._wary = self._even * np.where(is_tight, _TIGHT_PRICE, np.where(is_cramped, _CRAMPED_PRICE, 1.0))
 
     def is_lawful(self, points: ArrayLike) -> NDArray[np.bool_]:
         is_lawful: NDArray[np.bool_] = self._is_lawful[self.grid.cells(points)]

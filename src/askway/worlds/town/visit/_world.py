@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
@@ -66,7 +67,7 @@ class TownWorld:
         seed: int = 0,
     ) -> None:
         self._host, self._occasion, self.rig, self._noise, self._seed = host, occasion, rig, noise, seed
-        self._expert = Expert(host.town, host.walks, rig.body, goal, within_m)
+        self._new_expert = partial(Expert, host.town, host.walks, rig.body, goal, within_m)
         self._view = host.view(occasion.hour) if sight else None
         self._eyes = sight and self._view and Eyes(self._view.renderer, sight, self._view.detector(occasion.conditions))
         self._begin()
@@ -151,6 +152,7 @@ class TownWorld:
         life.bring(occasion.informer, occasion.informer_at)
         life.accost(occasion.informer, (start.x, start.y))
         self.moment, self._path = life.moment(), [Visit(start, collided=False)]
+        self._expert = self._new_expert()
         self._sight_rng, *streams = noise_streams(self._seed)
         self._wheels = Wheels(start, self._noise, *streams)
 
