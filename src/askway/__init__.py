@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         run,
         score,
     )
+    from askway.training import Trained, train
 
 __all__ = [
     "Comparison",
@@ -39,6 +40,7 @@ __all__ = [
     "Judgement",
     "Picture",
     "Result",
+    "Trained",
     "check_agent",
     "compare",
     "encode_features",
@@ -55,7 +57,10 @@ __all__ = [
     "report",
     "run",
     "score",
+    "train",
 ]
+
+_HOMES = {"InputError": "askway.core", "Trained": "askway.training", "train": "askway.training"}
 
 
 def __getattr__(name: str) -> object:
@@ -63,7 +68,7 @@ def __getattr__(name: str) -> object:
         return import_module("importlib.metadata").version("askway")
     if name not in __all__:
         raise AttributeError(f"module 'askway' has no attribute {name!r}")
-    return getattr(import_module("askway.core" if name == "InputError" else "askway.runs"), name)
+    return getattr(import_module(_HOMES.get(name, "askway.runs")), name)
 
 
 def __dir__() -> list[str]:

@@ -15,6 +15,8 @@ from askway.cli._output import print_json, print_table, say, working
 from askway.cli._pairs import settings_from
 from askway.cli._people import people
 from askway.cli._render import render
+from askway.cli._skyboxes import features, skyboxes
+from askway.cli._train import train
 
 _DEMO_EPISODES = 60
 # In the second of these, the first person does not know the way, so scout has to ask another.
@@ -36,7 +38,7 @@ Split = Annotated[str | None, Option(metavar="NAME", help="One split of a file t
 Pairs = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting from `askway list`. May be repeated.")
 ]
-Sight = Annotated[str | None, Option(metavar="KIND", help="What the agent sees: captions, labels or pixels.")]
+Sight = Annotated[str | None, Option(metavar="KIND", help="What the agent sees: captions, labels, features or pixels.")]
 Seed = Annotated[int, Option(metavar="K", help="The source of all randomness.")]
 Workers = Annotated[int, Option(metavar="N", help="How many processes play. It changes no result.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The run's folder. By default, one under ./runs.")]
@@ -159,7 +161,7 @@ def score(
     task: TaskName,
     predictions: Annotated[Path, Argument(metavar="PREDICTIONS", help="A file in the task's official format.")],
     episodes: Annotated[Path, _EPISODES],
-    data: Annotated[Path, _DATA],
+    data: Annotated[Path | None, _DATA] = None,
     split: Split = None,
     pairs: Pairs = None,
     as_json: AsJson = False,
@@ -253,8 +255,11 @@ def judge(
         print_table(judgement_table(judgement))
 
 
+render.command()(skyboxes)
 app.add_typer(render, name="render")
+app.command()(features)
 app.command()(people)
+app.command()(train)
 
 
 @app.command()

@@ -15,6 +15,7 @@ import askway
 if TYPE_CHECKING:
     from askway.runs import Table
 
+_KEPT = "Interrupted. Finished episodes are kept, and the same command resumes a run."
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -33,7 +34,7 @@ class _Notices(logging.Handler):
 
 
 @contextmanager
-def working() -> Iterator[None]:
+def working(if_interrupted: str = _KEPT) -> Iterator[None]:
     """Keep stdout free of what players print, and turn a user's mistake into one message and exit status 2."""
     logger, notices = logging.getLogger("askway"), _Notices(logging.WARNING)
     logger.addHandler(notices)
@@ -47,7 +48,7 @@ def working() -> Iterator[None]:
         say(f"error: {error}", err=True)
         raise typer.Exit(1) from None
     except KeyboardInterrupt:
-        say("Interrupted. Finished episodes are kept, and the same command resumes a run.", err=True)
+        say(if_interrupted, err=True)
         raise typer.Exit(130) from None
     finally:
         logger.removeHandler(notices)

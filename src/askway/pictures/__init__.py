@@ -1,5 +1,6 @@
 """Pictures of 3D scenes for people to look at: views, panoramas and movies. None of it writes a file."""
 
+from askway.pictures._charts import LineChart, draw_charts
 from askway.pictures._movie import MOVIE_FORMATS, check_movie_format, write_movie
 from askway.pictures._painting import paint, smooth_views
 from askway.pictures._panorama import panorama
@@ -9,10 +10,12 @@ from askway.pictures._vantage import best_heading, best_vantage, liveliest_vanta
 __all__ = [
     "MOVIE_FORMATS",
     "Caption",
+    "LineChart",
     "Screen",
     "best_heading",
     "best_vantage",
     "check_movie_format",
+    "draw_charts",
     "liveliest_vantage",
     "paint",
     "panorama",

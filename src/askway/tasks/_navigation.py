@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import PositiveInt
 
@@ -12,6 +12,15 @@ from askway.tasks._house_task import HouseEpisode, HouseEpisodeT, HouseTask, why
 from askway.worlds import GraphWorld, Site
 
 _DEFAULT_RULES = Rules()
+
+
+class Demonstration(NamedTuple):
+    """`path` and `goals` are places of the site, and `target` is its name for the object to point out."""
+
+    site: Site
+    path: tuple[int, ...]
+    goals: tuple[int, ...]
+    target: str | None
 
 
 @dataclass(kw_only=True, eq=False)
@@ -23,6 +32,7 @@ class NavigationTask(HouseTask[HouseEpisodeT]):
     _withheld: HouseEpisode | None = field(default=None, init=False, repr=False)
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
+        super().check_players(agent, guide)
         if self._withheld is not None:
             _check_goal_is_known(self._withheld, agent, guide)
 
@@ -48,6 +58,20 @@ class NavigationTask(HouseTask[HouseEpisodeT]):
             guide.reset(Briefing(site.atlas, goals, episode.instruction, episode.history, self.max_words), seed=seed)
         rules = Rules(self.max_decisions, self.max_words)
         return play(world, agent, guide, instruction=episode.instruction, rules=rules, history=episode.history)
+
+    def demonstration(self, episode: HouseEpisodeT) -> Demonstration:
+        """Privileged: the episode's house and its solution, for training."""
+        if not episode.goals:
+            raise InputError(f"Episode {episode.id} withholds its goal, so nothing can be learned from it.")
+        site = self._site(episode.scene)
+        start, goals = site.numbers[episode.start], self._places_of_success(episode, site)
+        path = [site.numbers[name] for name in episode.reference]
+        if not path or path[-1] not in goals:
+            path = site.graph.path(start, site.graph.nearest(start, goals))
+        return Demonstration(site, tuple(path), tuple(goals), self._target(episode))
+
+    def _places_of_success(self, episode: HouseEpisodeT, site: Site) -> list[int]:
+        return [site.numbers[name] for name in episode.goals]
 
     def _expert_goals(self, episode: HouseEpisodeT, site: Site) -> list[int]:
         return [site.numbers[name] for name in episode.goals]

@@ -121,6 +121,9 @@ class Reverie(NavigationTask[ReverieEpisode]):
         ends, viewpoints = super()._expert_goals(episode, site), self._places_that_see_target(episode)
         return [end for end in ends if end in viewpoints] or viewpoints or ends
 
+    def _places_of_success(self, episode: ReverieEpisode, site: Site) -> list[int]:
+        return self._places_that_see_target(episode) or super()._places_of_success(episode, site)
+
     def _places_that_see_target(self, episode: ReverieEpisode) -> list[int]:
         objects = self._houses.objects(episode.scene)
         return [place for place, labels in enumerate(objects) if episode.target in [label.key for label in labels]]

@@ -1,0 +1,74 @@
+"""Playing with a trained network, from observations alone."""
+
+from pathlib import Path
+
+import torch
+
+from askway.agents.scout import Plan
+from askway.core import GoTo, InputError, Observation, Stop
+from askway.learning import (
+    Batch,
+    BestStop,
+    Memory,
+    Walk,
+    feature_size,
+    load_navigator,
+    panorama_of,
+    text_for,
+    weights_file,
+)
+
+
+class LearnedNavigator:
+    """Each answer begins a new walk from where it was given, as a segment does in training."""
+
+    def __init__(self, weights: Path | None, *models: str) -> None:
+        self._file = weights_file(weights, models[0])
+        self._network, self._header = load_navigator(self._file, *models)
+
+    def check(self, observation: Observation) -> None:
+        name, sight = self._header.model, observation.sight
+        if observation.place is None:
+            raise InputError(f"{name} walks a graph of viewpoints. Use the task r2r, reverie, ndh or dialnav.")
+        if sight.frames and not (sight.views or sight.labels):
+            raise InputError(f"{name} takes images as features. Run `askway features`, then use --sight features.")
+        wanted, given = self._network.config.feature_size, feature_size(sight)
+        if wanted != given:
+            had, has = (f"features of size {size}" if size else "words" for size in (wanted, given))
+            raise InputError(
+                f"{self._file} was trained on {had}, but this run gives {has}. Use --sight {self._header.sight} with "
+                f"the same files, or train on these: askway train {name} --sight SIGHT --out DIR"
+            )
+
+    def reset(self, *, seed: int) -> None:
+        self._turns: int | None = None
+
+    @torch.inference_mode()
+    def plan(self, observation: Observation) -> Plan:
+        if len(observation.dialog) != self._turns:
+            self._turns, self._walk, self._best, self._text = len(observation.dialog), Walk(), BestStop(), ""
+            self._memory: Memory | None = None
+            self._is_returning = False
+        walk, network = self._walk, self._network
+        if self._is_returning:
+            return Plan(Stop(self._best.name), 0.0)
+        if (text := text_for(observation.instruction, observation.dialog)) != self._text or self._memory is None:
+            self._text, self._memory = text, network.read(network.numbered([text]), self._memory)
+        heading_rad = observation.odometry.heading
+        panorama = panorama_of(observation.sight, observation.ways, heading_rad, network.vocabulary)
+        walk.arrive(observation.place, heading_rad, panorama, [way.place for way in observation.ways])
+        decision = network(self._memory, Batch([walk], [0], network.device))
+        chances = decision.places[0].softmax(0).numpy()
+        self._best.consider(walk, chances, decision.objects[0].numpy())
+        choice = int(chances.argmax())
+        # Going back to the best place takes a decision, and so does stopping there.
+        is_last = len(walk.trail) >= network.config.max_decisions or observation.decisions_left <= 2
+        if choice and not is_last:
+            return Plan(GoTo(str(walk.keys[choice - 1])), float(chances[choice]))
+        confidence = 0.0 if choice else float(chances[0])
+        if self._best.place == walk.here:
+            return Plan(Stop(self._best.name), confidence)
+        if observation.decisions_left <= 1:
+            return Plan(Stop(), confidence)
+        self._is_returning = True
+        return Plan(GoTo(str(walk.keys[self._best.place])), confidence)

@@ -1,0 +1,20 @@
+"""Building a navigator, new or from its weights."""
+
+from pathlib import Path
+
+from askway.learning._config import NavigatorConfig
+from askway.learning._duet import DuetNetwork
+from askway.learning._hamt import HamtNetwork
+from askway.learning._navigator import NavigatorNetwork
+from askway.learning._vocabulary import Vocabulary
+from askway.learning._weights import Header, filled, load_tensors
+
+
+def new_navigator(config: NavigatorConfig, vocabulary: Vocabulary) -> NavigatorNetwork:
+    return (DuetNetwork if config.kind == "duet" else HamtNetwork)(config, vocabulary)
+
+
+def load_navigator(file: Path, *models: str) -> tuple[NavigatorNetwork, Header]:
+    tensors, header = load_tensors(file, *models)
+    config = header.config_as(NavigatorConfig, file)
+    return filled(lambda: new_navigator(config, Vocabulary(header.vocabulary)), tensors, file, header.model), header
