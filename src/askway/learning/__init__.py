@@ -15,6 +15,7 @@ from askway.learning._layers import BARRED, SelfLayer, WordTable, head
 from askway.learning._loading import load_navigator, new_navigator
 from askway.learning._navigator import Decision, NavigatorNetwork
 from askway.learning._panorama import HERE, OBJECT, Panorama, feature_size, panorama_of
+from askway.learning._suiting import check_sight
 from askway.learning._vocabulary import (
     BEGIN,
     END,
@@ -54,6 +55,7 @@ __all__ = [
     "Vocabulary",
     "Walk",
     "WordTable",
+    "check_sight",
     "content_of",
     "feature_size",
     "filled",
