@@ -39,12 +39,14 @@ class Advice:
     Attributes:
         path: Its places, from the one where the navigator most likely is.
         ends: The place at which each of `legs` ends. They stop short of the path's end if there is a `rival`.
+        heading_rad: The way that it most likely faces there.
         rival: Another place where the navigator may well be.
     """
 
     path: Sequence[int]
     legs: Sequence[Leg]
     ends: Sequence[int]
+    heading_rad: float
     rival: int | None = None
 
 
@@ -75,16 +77,16 @@ class RouteAnswerer:
         if not reachable[place] or not self._graph.neighbours[place]:
             return "I can't find a way to the goal from there."
         self._doubts += place in self._goals
-        path = self._way_from(place)
-        legs, ends = zip(*plan_legs(self._atlas, path, _likeliest_heading(belief[place])), strict=True)
+        path, heading_rad = self._way_from(place), _likeliest_heading(belief[place])
+        legs, ends = zip(*plan_legs(self._atlas, path, heading_rad), strict=True)
         elsewhere = mass * (self._graph.distances[place] > _SAME_PLACE_M)
         rival = int(np.argmax(elsewhere))
         for_place, for_rival = 1 - elsewhere.sum(), elsewhere[self._graph.distances[rival] <= _SAME_PLACE_M].sum()
         if for_place < _SURE_OF_PLACE or for_rival > _TIE * for_place:
             return self._put_into_words(
-                question, Advice(path, legs[:_LEGS_WHEN_UNSURE], ends[:_LEGS_WHEN_UNSURE], rival)
+                question, Advice(path, legs[:_LEGS_WHEN_UNSURE], ends[:_LEGS_WHEN_UNSURE], heading_rad, rival)
             )
-        return self._put_into_words(question, Advice(path, legs, ends))
+        return self._put_into_words(question, Advice(path, legs, ends, heading_rad))
 
     def _put_into_words(self, question: str, advice: Advice) -> str:
         place, legs, ends = advice.path[0], advice.legs, advice.ends

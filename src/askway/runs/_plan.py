@@ -21,6 +21,7 @@ from askway.runs._stage import Assignment, Cast, Stage
 from askway.tasks import GENERATED_EPISODES, Episode, EpisodeSet, Task
 
 DEFAULT_AGENT = "scout"
+_WEIGHTS = ("weights", "localizer_weights", "speaker_weights")
 _MAX_PLAYS = 1_000_000
 
 
@@ -140,15 +141,18 @@ class _Onlooker:
 
 
 def _check_first_sight(stage: Stage, episode: Episode) -> None:
-    if check_task := getattr(stage.agent, "check_task", None):
+    """Trained parts learn only from an episode what kind of sight they are given, and may then refuse it."""
+    checks = [check for name in ("check_task", "check_questioner") if (check := getattr(stage.agent, name, None))]
+    if checks or getattr(stage.guide, "is_trained", False):
         stage.task.play(episode, onlooker := _Onlooker(), stage.guide, seed=0)
-        check_task(onlooker.observation)
+        for check in checks:
+            check(onlooker.observation)
 
 
 def make_plan(
     cast: Cast, *, episodes: PathLike | None, split: str | None, limit: int | None, seed: int, repeats: int
 ) -> Plan:
-    weights = _weights_fingerprint(cast.settings.get("weights"))
+    weights = {name: digest for name in _WEIGHTS if (digest := _weights_fingerprint(name, cast.settings.get(name)))}
     stage = Stage(cast)
     _check_models_are_used(cast, stage)
     chosen = episode_set(stage.task, episodes, split, seed, limit)
@@ -223,17 +227,18 @@ def _player_labels(cast: Cast, stage: Stage) -> dict[str, str]:
     return labels | ({"dialog": "generated", "channel": cast.channel} if cast.agent and cast.guide else {})
 
 
-def _weights_fingerprint(weights: object) -> dict[str, str]:
+def _weights_fingerprint(name: str, weights: object) -> str | None:
     """Weights that were trained further under the same name must not resume the old run."""
     if not isinstance(weights, str | Path):
-        return {}
-    if not (path := Path(weights)).exists():
-        raise InputError(f"There are no weights at {path}. Give --weights a file or a folder.")
+        return None
+    if not (path := Path(weights).expanduser()).exists():
+        option = "--weights" if name == "weights" else f"--set {name}"
+        raise InputError(f"There are no weights at {path}. Give {option} a file or a folder from `askway train`.")
     digest = hashlib.sha256()
     for file in filter(Path.is_file, [path, *sorted(path.rglob("*"))]):
         with file.open("rb") as stream:
             digest.update(hashlib.file_digest(stream, "sha256").digest())
-    return {"weights": digest.hexdigest()[:16]}
+    return digest.hexdigest()[:16]
 
 
 def _versions(cast: Cast) -> dict[str, str]:

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field, TypeAdapter
 
 from askway import metrics
 from askway.core import Agent, Guide, InputError, Locator, RuleError, Trajectory, Turn
 from askway.formats import Many, Record, conform
+from askway.tasks._dialnav import GraphDialNav, RespokenEpisode
 from askway.tasks._files import Id, Viewpoints, in_order_of
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode, HouseTask, failed, why_unusable
-from askway.tasks._task import Episode, Scores
+from askway.tasks._task import Episode, EpisodeSet, Scores
 
 _INSTRUCTION = "Where is the observer at the end of the dialog?"
 _OPENINGS = ("Where are you?", "Hi, what do you see around you?", "Can you describe where you are standing?")
@@ -45,11 +46,28 @@ _PREDICTIONS = TypeAdapter(dict[str, _Prediction])
 
 @dataclass(kw_only=True, eq=False)
 class WhereAreYou(HouseTask[HouseEpisode]):
-    """Only the guide plays. A trajectory's one place is its guess; an episode's reference is the observer's walk."""
+    """Only the guide plays. A trajectory's one place is its guess; an episode's reference is the observer's walk.
+
+    With `dialogs=rain` the file is RAIN's, and each of its human questions is an episode.
+    """
 
     name: ClassVar[str] = "way"
     default_guide: ClassVar[str] = "remote"
     uses_agent: ClassVar[bool] = False
+
+    dialogs: Literal["way", "rain"] = "way"
+
+    def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[HouseEpisode]:
+        if self.dialogs == "way":
+            return super().read(file, split=split)
+        turns = GraphDialNav(data=self.data, respeak="alone").read(file, split=split).episodes
+        episodes = tuple(_asked_in(each) for each in turns if isinstance(each, RespokenEpisode))
+        return EpisodeSet(episodes=episodes, fingerprint=self._fingerprint(episodes), language="human")
+
+    def generate(self, *, seed: int, count: int) -> EpisodeSet[HouseEpisode]:
+        if self.dialogs == "rain":
+            raise InputError("dialogs=rain needs people's dialogs. Give RAIN's with --episodes and --data.")
+        return super().generate(seed=seed, count=count)
 
     def _parse(self, records: Any, source: str, split: str) -> Iterator[HouseEpisode]:
         for record in conform(_EPISODES, records, source, "a list of WAY dialogs"):
@@ -128,6 +146,20 @@ class WhereAreYou(HouseTask[HouseEpisode]):
 
     def submission(self, played: Sequence[tuple[Episode, Trajectory]]) -> object:
         return {episode.id: {"viewpoint": trajectory.path[-1].place} for episode, trajectory in played}
+
+
+def _asked_in(segment: RespokenEpisode) -> HouseEpisode:
+    """The answer is left out, since it was given by someone who had already found the place."""
+    return HouseEpisode(
+        id=segment.id,
+        scene=segment.scene,
+        split=segment.split,
+        instruction=_INSTRUCTION,
+        history=(Turn(segment.human_turn.question, ""),),
+        start=segment.start,
+        goals=(segment.start,),
+        reference=(segment.start,),
+    )
 
 
 def _turns(messages: Sequence[str]) -> tuple[Turn, ...]:

@@ -1,6 +1,7 @@
 """Putting the parts together."""
 
 import math
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, NonNegativeInt, PositiveInt
@@ -22,6 +23,7 @@ _QUESTIONERS = {
     "describe": "askway.agents.scout._questioner:Describer",
     "exits": "askway.agents.scout._questioner:ExitLister",
     "model": "askway.agents.scout._model_questioner:ModelQuestioner",
+    "lana": "askway.agents.learned._questioner:LanaQuestioner",
 }
 
 
@@ -31,12 +33,13 @@ class Scout:
     Args:
         navigate: The `Navigator`: `map`, or `package.module:Class`.
         ask: The `AskPolicy`: `confidence`, `interval`, or `package.module:Class`.
-        question: The `Questioner`: `describe`, `exits`, `model`, or `package.module:Class`. `auto` is `model` if the
-            run has one, and else `describe`.
+        question: The `Questioner`: `describe`, `exits`, `model`, `lana`, or `package.module:Class`. `auto` is `model`
+            if the run has one, and else `describe`.
         threshold: The confidence below which `ask=confidence` asks.
         interval: The number of moves between the questions of `ask=interval`.
         max_questions: After this many, it carries on alone.
         max_words: The length of a question, which is also a setting of the task.
+        speaker_weights: From `askway train speaker`, for `question=lana`.
     """
 
     def __init__(
@@ -49,13 +52,16 @@ class Scout:
         max_questions: NonNegativeInt = 12,
         max_words: PositiveInt = _RULES.max_words,
         models: Models = _NO_MODELS,
+        speaker_weights: Path | None = None,
     ) -> None:
         settings = {"threshold": threshold, "interval": interval, "max_words": max_words, "models": models}
+        settings["speaker_weights"] = speaker_weights
         if question.lower() == "auto":
             question = "describe" if models.planner is None else "model"
         self._navigator: Navigator = build_part("navigator", navigate, _NAVIGATORS, Navigator, settings)
         self._ask_policy: AskPolicy = build_part("ask policy", ask, _ASK_POLICIES, AskPolicy, settings)
         self._questioner: Questioner = build_part("questioner", question, _QUESTIONERS, Questioner, settings)
+        self.check_questioner = getattr(self._questioner, "check", None)
         self._max_questions = max_questions
         self.needs_labels_in_towns = navigate.lower() == "map"
 

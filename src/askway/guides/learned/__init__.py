@@ -1,0 +1,1 @@
+"""A guide's trained parts. Importing this needs no PyTorch, though its modules do."""
