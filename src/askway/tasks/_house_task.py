@@ -135,6 +135,10 @@ class HouseTask(Task[HouseEpisodeT]):
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
         check_has_words(agent, self._sight, guide, self._guide_sight)
 
+    def site_of(self, episode: Episode) -> Site:
+        """Privileged: the episode's whole house, for training."""
+        return self._site(episode.scene)
+
     def chart(self, episode: HouseEpisodeT) -> Chart:
         site = self._layout(episode)
         return Chart(
