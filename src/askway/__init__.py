@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         Judgement,
         Picture,
         Result,
+        Sweep,
         check_agent,
         compare,
         encode_features,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
         report,
         run,
         score,
+        sweep,
     )
     from askway.training import Trained, train
 
@@ -40,6 +42,7 @@ __all__ = [
     "Judgement",
     "Picture",
     "Result",
+    "Sweep",
     "Trained",
     "check_agent",
     "compare",
@@ -57,6 +60,7 @@ __all__ = [
     "report",
     "run",
     "score",
+    "sweep",
     "train",
 ]
 

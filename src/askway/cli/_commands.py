@@ -16,6 +16,7 @@ from askway.cli._pairs import settings_from
 from askway.cli._people import people
 from askway.cli._render import render
 from askway.cli._skyboxes import features, skyboxes
+from askway.cli._sweep import sweep
 from askway.cli._train import train
 
 _DEMO_EPISODES = 60
@@ -260,6 +261,7 @@ app.add_typer(render, name="render")
 app.command()(features)
 app.command()(people)
 app.command()(train)
+app.command()(sweep)
 
 
 @app.command()

@@ -14,6 +14,7 @@ class NavigatorConfig(BaseModel):
         recurrent: Whether a GRU reads the text, and another keeps the walk's place in it. The papers have neither,
             but without a pretrained start a transformer needs far longer to learn order.
         feature_size: That of the image features that it was trained on, or 0 for words.
+        asks: Whether it has DialNav's decision head, which says when to ask.
         max_decisions: After this many it goes back to where it was surest of stopping.
     """
 
@@ -30,6 +31,7 @@ class NavigatorConfig(BaseModel):
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
     max_words: Annotated[int, Field(ge=8, le=512)] = 100
     max_decisions: Annotated[int, Field(ge=1, le=100)] = 15
+    asks: bool = False
     feature_size: Annotated[int, Field(ge=0, le=16384)] = 0
 
     @model_validator(mode="after")

@@ -13,6 +13,8 @@ from askway.learning._layers import BARRED, CrossLayer, Reading, WordTable, head
 from askway.learning._panorama import OBJECT
 from askway.learning._vocabulary import Vocabulary
 
+_DOUBTS = 4
+
 
 @dataclass(frozen=True, eq=False)
 class Decision:
@@ -40,6 +42,7 @@ class NavigatorNetwork(nn.Module):
         self.progress = Progress(config) if config.recurrent else None
         self.steps = nn.Embedding(config.max_decisions + 1, config.width)
         self.object_head = head(config.width)
+        self.ask_head = head(config.width, 2 * config.width + _DOUBTS) if config.asks else None
         nn.init.normal_(self.steps.weight, std=0.3)
 
     @property
@@ -74,6 +77,13 @@ class NavigatorNetwork(nn.Module):
         memory.rows, memory.matches = torch.cat([memory.rows, rows]), torch.cat([memory.matches, matches])
         memory.states, memory.focus = torch.cat([memory.states, states]), torch.cat([memory.focus, focus])
         return self._decide(memory, batch, rows, matches, focus)
+
+    def ask_logits(self, decision: Decision, batch: Batch) -> Tensor:
+        """The decision head sees what the choice was made from, and how sure it was."""
+        assert self.ask_head is not None
+        chances, steps = decision.places.softmax(1), batch.tensor([len(walk.trail) for walk in batch.walks])
+        doubts = [chances.amax(1), chances[:, 0], torch.special.entr(chances).sum(1), steps / 10]
+        return self.ask_head(torch.cat([decision.summary, 4 * torch.stack(doubts, 1)], 1).detach())[:, 0]
 
     def _decide(self, memory: Memory, batch: Batch, rows: Tensor, matches: Tensor, focus: Tensor) -> Decision:
         raise NotImplementedError

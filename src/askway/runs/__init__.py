@@ -13,6 +13,7 @@ from askway.runs._results import Result
 from askway.runs._run import run
 from askway.runs._score import score
 from askway.runs._skyboxes import render_skyboxes
+from askway.runs._sweep import Sweep, sweep
 from askway.runs._tables import Table, comparison_table, result_table
 from askway.runs._town_views import open_town
 from askway.runs._video import render_video
@@ -26,6 +27,7 @@ __all__ = [
     "Listing",
     "Picture",
     "Result",
+    "Sweep",
     "Table",
     "check_agent",
     "compare",
@@ -46,4 +48,5 @@ __all__ = [
     "result_table",
     "run",
     "score",
+    "sweep",
 ]

@@ -25,9 +25,13 @@ _START_HEADING_RAD = 3.14
 
 @dataclass(frozen=True, kw_only=True)
 class DialNavEpisode(HouseEpisode):
-    """`human_effort` is how many turns the human pair took and how many places they passed, where that is known."""
+    """`human_effort` is how many turns the human pair took and how many places they passed, where that is known.
+
+    `next_asked_at` is where the human navigator of a segment asked the next question, if they did.
+    """
 
     human_effort: tuple[int, int] | None = None
+    next_asked_at: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +44,7 @@ class RespokenEpisode(DialNavEpisode):
 class _HumanTurn(Record):
     q: str | None = None
     a: str | None = None
+    nav_idx: int | None = None
 
 
 class _PlacedTurn(_HumanTurn):
@@ -60,11 +65,17 @@ class _Rain(_HumanTurn):
     dialog: list[Any] | None = None
     turns_before: NonNegativeInt | None = Field(None, alias="_chat_idx")
     full_dialog: Many[_HumanTurn] | None = Field(None, alias="_full_dialog")
+    full_trajectory: Viewpoints = Field((), alias="_full_trajectory")
 
     @model_validator(mode="before")
     @classmethod
     def _lift_meta(cls, record: Any) -> Any:
         return record["meta"] | record if isinstance(record, dict) and isinstance(record.get("meta"), dict) else record
+
+    def next_asked_at(self) -> str | None:
+        later = (self.full_dialog or [])[self.turns_before :] if self.turns_before is not None else []
+        at = later[0].nav_idx if later else None
+        return self.full_trajectory[at] if at is not None and 0 <= at < len(self.full_trajectory) else None
 
     def history(self) -> tuple[Turn, ...]:
         known = self.full_dialog and self.turns_before is not None
@@ -129,6 +140,7 @@ class GraphDialNav(NavigationTask[DialNavEpisode]):
                 heading_rad=_START_HEADING_RAD if record.start_heading is None else record.start_heading,
                 goals=record.end_panos or (),
                 human_effort=(len(record.dialog or ()), len(record.nav_trajectory or ())) if human_played else None,
+                next_asked_at=record.next_asked_at(),
             )
             yield record, episode
 

@@ -3,5 +3,9 @@
 COURSES = {
     "duet": "askway.training.navigation:DuetCourse",
     "hamt": "askway.training.navigation:HamtCourse",
+    "ask": "askway.training.navigation:AskCourse",
     "mic": "askway.training.navigation:MicCourse",
+    "scn": "askway.training.dialog:ScnCourse",
+    "gcn": "askway.training.dialog:GcnCourse",
+    "speaker": "askway.training.dialog:SpeakerCourse",
 }

@@ -15,7 +15,7 @@ _RULES = Rules()
 
 class _Learned(Scout):
     needs_words = False
-    _models: ClassVar[tuple[str, ...]]
+    _model: ClassVar[str]
 
     def __init__(
         self,
@@ -30,8 +30,11 @@ class _Learned(Scout):
     ) -> None:
         from askway.agents.learned._navigator import LearnedNavigator
 
-        super().__init__("map", ask, question, threshold, interval, max_questions, max_words, models)
-        self._navigator = self._learned = LearnedNavigator(weights, *self._models)
+        by_head = ask.lower() == "head"
+        super().__init__(
+            "map", "confidence" if by_head else ask, question, threshold, interval, max_questions, max_words, models
+        )
+        self._navigator = self._learned = LearnedNavigator(weights, self._model, asks_by_head=by_head)
 
     def check_task(self, observation: Observation) -> None:
         self._learned.check(observation)
@@ -41,17 +44,17 @@ class Duet(_Learned):
     """DUET: chooses any place on its map, from a coarse look at the map and a fine one at the panorama.
 
     Args:
-        weights: From `askway train duet`. The other settings are scout's.
+        weights: From `askway train duet`. The other settings are scout's, and `ask` may also be `head`.
     """
 
-    _models = ("duet",)
+    _model = "duet"
 
 
 class Hamt(_Learned):
     """HAMT: chooses the next way out, from its whole history.
 
     Args:
-        weights: From `askway train hamt`. The other settings are scout's.
+        weights: From `askway train hamt`. The other settings are scout's, and `ask` may also be `head`.
     """
 
-    _models = ("hamt",)
+    _model = "hamt"

@@ -22,9 +22,14 @@ from askway.learning import (
 class LearnedNavigator:
     """Each answer begins a new walk from where it was given, as a segment does in training."""
 
-    def __init__(self, weights: Path | None, *models: str) -> None:
-        self._file = weights_file(weights, models[0])
-        self._network, self._header = load_navigator(self._file, *models)
+    def __init__(self, weights: Path | None, model: str, *, asks_by_head: bool = False) -> None:
+        """With `asks_by_head`, its confidence is the decision head's that no question is needed."""
+        self._file, self._asks_by_head = weights_file(weights, model), asks_by_head
+        self._network, self._header = load_navigator(self._file, model)
+        if asks_by_head and not self._network.config.asks:
+            raise InputError(
+                f"{self._file} has no decision head. Add one: askway train ask --weights {weights} --out DIR"
+            )
 
     def check(self, observation: Observation) -> None:
         name, sight = self._header.model, observation.sight
@@ -57,15 +62,16 @@ class LearnedNavigator:
         heading_rad = observation.odometry.heading
         panorama = panorama_of(observation.sight, observation.ways, heading_rad, network.vocabulary)
         walk.arrive(observation.place, heading_rad, panorama, [way.place for way in observation.ways])
-        decision = network(self._memory, Batch([walk], [0], network.device))
+        decision = network(self._memory, batch := Batch([walk], [0], network.device))
         chances = decision.places[0].softmax(0).numpy()
         self._best.consider(walk, chances, decision.objects[0].numpy())
         choice = int(chances.argmax())
         # Going back to the best place takes a decision, and so does stopping there.
         is_last = len(walk.trail) >= network.config.max_decisions or observation.decisions_left <= 2
+        confidence = float((-network.ask_logits(decision, batch)).sigmoid() if self._asks_by_head else chances[choice])
         if choice and not is_last:
-            return Plan(GoTo(str(walk.keys[choice - 1])), float(chances[choice]))
-        confidence = 0.0 if choice else float(chances[0])
+            return Plan(GoTo(str(walk.keys[choice - 1])), confidence)
+        confidence = 0.0 if choice else confidence
         if self._best.place == walk.here:
             return Plan(Stop(self._best.name), confidence)
         if observation.decisions_left <= 1:

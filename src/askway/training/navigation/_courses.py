@@ -28,7 +28,7 @@ from askway.training.navigation._pretraining import Masking
 from askway.training.navigation._rollouts import Policy, Rollout, imitation_losses
 from askway.training.navigation._sources import generated_lessons, seen_texts
 
-_SORTED_BATCHES, _ASSESSED_AT_ONCE, _SPOKEN_FOR_WORDS = 12, 128, 300
+_SORTED_BATCHES, _ASSESSED_AT_ONCE, _SPOKEN_FOR_WORDS = 12, 128, 5
 
 
 class NavigatorCourse(Course):
@@ -153,7 +153,7 @@ class NavigatorCourse(Course):
         yield from (lesson.text for lesson in (*self._taught, *self._generated))
         yield from (
             spoken_lesson(rng.choice(self._spoken_in), rng).text
-            for _ in range(_SPOKEN_FOR_WORDS if self._spoken_in else 0)
+            for _ in range(_SPOKEN_FOR_WORDS * len(self._spoken_in))
         )
         yield from (text for site in dict.fromkeys((*sites, *self._spoken_in)) for text in seen_texts(site))
 

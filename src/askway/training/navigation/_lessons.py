@@ -39,25 +39,27 @@ class Houses:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._made: dict[tuple[Site, int], tuple[Panorama, list[int]]] = {}
+        self._made: dict[tuple[Site, int, bool], tuple[Panorama, list[int]]] = {}
 
-    def at(self, site: Site, place: int) -> tuple[Panorama, list[int]]:
-        """With the place at the end of each way."""
-        if (site, place) not in self._made:
-            ways = ways_from(site, place, 0.0)
-            panorama = panorama_of(site.navigator_sights[place], ways, 0.0, self._vocabulary)
-            self._made[site, place] = panorama, [site.numbers[way.place] for way in ways]
-        return self._made[site, place]
+    def at(self, site: Site, place: int, *, with_keys: bool = False) -> tuple[Panorama, list[int]]:
+        """With the place at the end of each way. Objects have keys only in a task that wants one named."""
+        if (site, place, with_keys) not in self._made:
+            ways, sight = ways_from(site, place, 0.0), site.navigator_sights[place]
+            if not with_keys:
+                sight = replace(sight, labels=tuple(replace(label, key=None) for label in sight.labels))
+            panorama = panorama_of(sight, ways, 0.0, self._vocabulary)
+            self._made[site, place, with_keys] = panorama, [site.numbers[way.place] for way in ways]
+        return self._made[site, place, with_keys]
 
 
-def lessons_of(task: Any, episodes: Sequence[Any], seed: int) -> list[Lesson]:
+def lessons_of(task: Any, episodes: Sequence[Any], seed: int, *, answered: bool = True) -> list[Lesson]:
     """A `dialnav` episode that has no dialog gives several, each with what our guide would say somewhere on its way."""
     lessons = []
     for episode in episodes:
         site, path, goals, target = task.demonstration(episode)
         text = text_for(episode.instruction, episode.history)
         lesson = Lesson(site=site, text=text, heading_rad=episode.heading_rad, path=path, goals=goals, target=target)
-        is_unspoken = task.name == "dialnav" and not episode.history
+        is_unspoken = answered and task.name == "dialnav" and not episode.history
         lessons += _answered(lesson, random.Random(f"{seed} {episode.id}")) if is_unspoken else [lesson]
     return lessons
 

@@ -21,7 +21,7 @@ class Regime(NamedTuple):
 _PAPER = {"width": 768, "heads": 12, "hidden": 3072, "text_layers": 9, "panorama_layers": 2, "cross_layers": 4}
 
 REGIMES: Mapping[Preset, Regime] = {
-    "tiny": Regime({"width": 32, "heads": 2, "hidden": 32, "max_decisions": 8}, 40, 12, 5e-3, 0.25, 0),
-    "small": Regime({}, 7000, 48, 2e-3, 0.15, 20),
+    "tiny": Regime({"width": 32, "heads": 2, "hidden": 32, "max_decisions": 7}, 40, 8, 5e-3, 0.25, 0),
+    "small": Regime({}, 6000, 48, 2e-3, 0.15, 20),
     "paper": Regime(_PAPER | {"recurrent": False, "max_words": 200}, 300_000, 32, 5e-5, 1 / 3, 900),
 }

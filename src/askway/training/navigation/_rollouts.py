@@ -86,8 +86,8 @@ class Rollout:
         return [each.text for each in self._plans or self.lessons]
 
     def _arrive(self, number: int, place: int, heading_rad: float) -> None:
-        site = self.lessons[number].site
-        self.walks[number].arrive(place, heading_rad, *self._houses.at(site, place))
+        site, with_keys = self.lessons[number].site, self.lessons[number].target is not None
+        self.walks[number].arrive(place, heading_rad, *self._houses.at(site, place, with_keys=with_keys))
         if self._plans:
             self._plans[number].see(site.navigator_sights[place])
 
