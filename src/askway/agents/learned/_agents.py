@@ -26,13 +26,22 @@ class _Learned(Scout):
         interval: PositiveInt = 5,
         max_questions: NonNegativeInt = 12,
         max_words: PositiveInt = _RULES.max_words,
+        speaker_weights: Path | None = None,
         models: Models = _NO_MODELS,
     ) -> None:
         from askway.agents.learned._navigator import LearnedNavigator
 
         by_head = ask.lower() == "head"
         super().__init__(
-            "map", "confidence" if by_head else ask, question, threshold, interval, max_questions, max_words, models
+            "map",
+            "confidence" if by_head else ask,
+            question,
+            threshold,
+            interval,
+            max_questions,
+            max_words,
+            models,
+            speaker_weights,
         )
         self._navigator = self._learned = LearnedNavigator(weights, self._model, asks_by_head=by_head)
 

@@ -17,7 +17,8 @@ _SURE, _UNSURE, _LOST = 0.9, 0.3, 0.0
 _AT_DOOR_M, _NEAR_DOOR_M, _IN_SIGHT_M = 1.15, 1.8, 20.0
 _VAGUE_M = 45.0
 _TRAIL_STEPS, _CIRCLING_M, _CIRCLE_M = 8, 9.0, 3.0
-_WORTH_S, _ROAD_S, _HEARING_M = 14.0, 8.0, 3.5
+_ROAD_S, _HEARING_M = 8.0, 3.5
+_IF_LOST_S, _IF_TORN_S, _IF_UNSURE_S = 18.0, 12.0, 6.0
 
 
 class InTown:
@@ -54,7 +55,9 @@ class InTown:
         if door_m < _AT_DOOR_M or before_m - 0.1 < door_m < _NEAR_DOOR_M or observation.decisions_left <= 1:
             action: Move | Stop = Stop()
         else:
-            action = self._move(pose, sign, may_ask=observation.has_guide) or Move(turn_rad=1.0)
+            action = self._move(pose, sign, self._detour_s(confidence) if observation.has_guide else 0) or Move(
+                turn_rad=1.0
+            )
         if isinstance(action, Move):
             self._heading_for = (
                 here + action.forward_m * way(pose.heading) + action.right_m * way(pose.heading + math.pi / 2)
@@ -84,9 +87,6 @@ class InTown:
         if directions.wrong_branch:
             self._wrong_branches += [sign for sign in self._signs() if math.dist(sign.position, here) < _IN_SIGHT_M]
         has_none = self._course.is_lost or self._course.is_in_doubt or self._course.directions.vague
-        if directions.vague and directions.legs and (turn_rad := directions.legs[0].turn_rad) is not None:
-            # Someone who owns up to what they do not know is believed in what they do say.
-            has_none |= self._course.runs_against(observation.odometry.heading + turn_rad)
         if self._opinions.is_better(directions, observation.odometry, has_none=has_none) or is_first:
             self._course.follow(directions, observation.odometry)
         if directions.arrived and directions.legs:
@@ -110,11 +110,19 @@ class InTown:
             if course.leads_to(sign.position):
                 return sign, _SURE
             if course.is_lost:
-                return sign, _SURE if is_vague and math.dist(sign.position, course.focus) < _VAGUE_M else _UNSURE
+                return sign, _SURE if is_vague and math.dist(
+                    sign.position, course.roaming.focus
+                ) < _VAGUE_M else _UNSURE
         is_unsure = is_vague or signs or course.is_in_doubt or self._opinions.wants_another(here)
         return None, _LOST if course.is_lost else _UNSURE if is_unsure else _SURE
 
-    def _move(self, pose: Pose, sign: Sighting | None, *, may_ask: bool) -> Move | None:
+    def _detour_s(self, confidence: float) -> float:
+        """How long it is worth walking to reach someone."""
+        if self._course.is_lost:
+            return _IF_LOST_S
+        return 0.0 if confidence > _UNSURE else _IF_TORN_S if self._opinions.is_torn else _IF_UNSURE_S
+
+    def _move(self, pose: Pose, sign: Sighting | None, detour_s: float) -> Move | None:
         course, here = self._course, pose.position[:2]
         stroll = Stroll(self._ground, self._sightings, pose, self._body)
         for street in filter(None, (course.axis, course.onward)):
@@ -124,15 +132,15 @@ class InTown:
         if self._pointed_at is not None and math.dist(self._pointed_at, here) > _HEARING_M:
             return stroll.to(self._pointed_at)
         self._pointed_at = None
-        if course.is_lost and may_ask and (spot := self._meeting_spot(stroll, here)) is not None:
+        if (spot := self._meeting_spot(stroll, here, detour_s)) is not None:
             return stroll.to(spot)
         if (aim := course.aim(here)) is None:
             return stroll.to(here + 5 * way(pose.heading))
         return stroll.along(*aim, course.side_to_walk(aim[0]))
 
-    def _meeting_spot(self, stroll: Stroll, here: Floats) -> Floats | None:
+    def _meeting_spot(self, stroll: Stroll, here: Floats, within_s: float) -> Floats | None:
         """Where the stranger who can be reached soonest will then be."""
-        speed_m_s, best, best_s = self._body.forward_m, None, _WORTH_S
+        speed_m_s, best, best_s = self._body.forward_m, None, within_s
         for person in filter(self._is_stranger, self._sightings.people):
             delay_s = _ROAD_S * stroll.crosses_road(person.position)
             for after_s in range(int(best_s - delay_s)):

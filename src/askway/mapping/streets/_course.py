@@ -16,6 +16,7 @@ from askway.mapping.streets._layout import (
     refitted,
     street_fit,
 )
+from askway.mapping.streets._roaming import Roaming
 from askway.mapping.streets._sightings import Sightings
 from askway.mapping.streets._starting import first_street
 from askway.mapping.streets._turning import Progress, has_lights, side_arm, street_named_on, turn_evidence
@@ -31,7 +32,6 @@ class Course:
 
     Attributes:
         is_lost: Whether the directions have run out, or stopped fitting.
-        focus: Where the goal is most likely to be near, once it is lost.
     """
 
     def __init__(self, ground: StreetGround, sightings: Sightings) -> None:
@@ -39,11 +39,10 @@ class Course:
         self.directions, self.is_lost = StreetDirections(), True
         self.axis: Axis | None = None
         self.onward: Axis | None = None
-        self.focus: Floats = np.zeros(2)
+        self.roaming = Roaming()
         self._junction: Junction | None = None
         self._from_m, self._turns, self._progress = 0.0, False, Progress()
         self._told_at, self._looks, self._walked_m = Pose(), 0, 0.0
-        self._taken: list[Floats] = []
 
     @property
     def is_on_last_leg(self) -> bool:
@@ -68,10 +67,6 @@ class Course:
         behind_m = 6.0 if self._from_m == _SHORTEST_STREET_M else -20.0
         return street_named_on(self.axis, leg.street, self._sightings, (behind_m, 30.0)) < 0 or (is_overdue and is_bare)
 
-    def runs_against(self, heading: float) -> bool:
-        streets = [each for each in (self.axis, self.onward) if each]
-        return bool(streets) and all(math.cos(each.heading - heading) < -0.6 for each in streets)
-
     def side_to_walk(self, street: Axis) -> int:
         """1 for its right pavement and -1 for its left, on the stretch where the goal is. Before that, 0."""
         if self.is_lost or street not in (self.last_street, self.onward if self.is_on_last_leg else None):
@@ -92,7 +87,7 @@ class Course:
     def follow(self, directions: StreetDirections, pose: Pose) -> None:
         """Take up directions that were given here."""
         self.directions, self.is_lost, self._progress = directions, not directions.legs, Progress()
-        self.focus, self._told_at, self._looks = pose.position[:2], pose, 0
+        self.roaming.focus, self._told_at, self._looks = pose.position[:2], pose, 0
 
     def update(self, pose: Pose) -> None:
         here = pose.position[:2]
@@ -119,11 +114,11 @@ class Course:
             self._give_up(here)
         self._turns = False
         if self._junction:
-            # The shop at the end of the last leg may face the junction itself.
-            is_looking = self.is_on_last_leg and not self.directions.vague
-            is_close = self.axis.along_m(self._junction.middle) - along_m < (_LOOKED_M if is_looking else _JUDGED_M)
-            arm = None if self.is_lost else self._arm_as_told(self._junction, is_close)
-            self.onward = Axis(self._junction.middle, self._arm_to_explore(self._junction) if arm is None else arm)
+            arm = None if self.is_lost else self._arm_as_told(self._junction, self._has_seen(self._junction, here))
+            if arm is None:
+                # What vague directions leave out begins with a turn.
+                arm = self.roaming.arm(self._junction, self.axis, self.onward, expects_turn=self.directions.vague)
+            self.onward = Axis(self._junction.middle, arm)
 
     def aim(self, here: Floats) -> tuple[Axis, float] | None:
         """A street and a distance along it to make for."""
@@ -136,7 +131,9 @@ class Course:
 
     def lose_the_way(self, pose: Pose) -> None:
         """Give up the directions, and begin again from the street that is here."""
-        self.is_lost, self._taken = True, [*self._taken, *(each.at(18) for each in (self.axis, self.onward) if each)]
+        self.is_lost = True
+        for street in filter(None, (self.axis, self.onward)):
+            self.roaming.take(street)
         self._set_out(StreetDirections(), pose)
 
     def _set_out(self, directions: StreetDirections, pose: Pose) -> None:
@@ -157,15 +154,26 @@ class Course:
         assert self.axis is not None and self._junction is not None
         done = self._progress
         if self._turns:
-            self._progress, self.focus = Progress(leg=done.leg + 1), onward.origin
+            self._progress, self.roaming.focus = Progress(leg=done.leg + 1), onward.origin
         else:
             upcoming = self.directions.legs[done.leg + 1 :]
             has_turning = bool(upcoming) and side_arm(self._junction, self.axis, upcoming[0]) is not None
             walked_m = done.walked_m + self.axis.along_m(onward.origin)
             lights = done.lights + has_lights(onward.origin, self._sightings)
             self._progress = Progress(done.leg, done.crossed + 1, done.skipped + has_turning, lights, walked_m)
-        self._taken += [onward.at(18), self.axis.at(self.axis.along_m(onward.origin) - 18)]
+        self.roaming.take(onward)
+        self.roaming.leave(self.axis, onward.origin)
         self.axis, self._from_m, self._junction, self.onward = onward, _SHORTEST_STREET_M, None, None
+
+    def _has_seen(self, junction: Junction, here: Floats) -> bool:
+        """Whether it is near enough to judge a junction. The shop at the end of the last leg may face it."""
+        assert self.axis is not None
+        along_m = self.axis.along_m(junction.middle)
+        if not self.is_on_last_leg or self.directions.vague:
+            return along_m - self.axis.along_m(here) < _JUDGED_M
+        if self.directions.legs[-1].to_end and junction.arm_towards(self.axis.heading, STRAIGHT_DEG) is None:
+            return math.dist(here, self.axis.at(along_m + HALF_ROAD_M + 2)) < _LOOKED_M + 1
+        return along_m - self.axis.along_m(here) < _LOOKED_M
 
     def _has_gone_too_far(self) -> bool:
         leg = self.directions.legs[-1]
@@ -173,7 +181,7 @@ class Course:
 
     def _give_up(self, where: Floats) -> None:
         """Directions that were exact went wrong at some turn, so the search goes back to the last."""
-        self.is_lost, self.focus = True, where if self.directions.vague else self.focus
+        self.is_lost, self.roaming.focus = True, where if self.directions.vague else self.roaming.focus
 
     def _arm_as_told(self, junction: Junction, is_close: bool) -> float | None:
         """The agent is lost only once it is close enough to have seen all the arms."""
@@ -202,18 +210,6 @@ class Course:
             self._give_up(junction.middle)
         return self.axis.heading if straight is None else straight
 
-    def _arm_to_explore(self, junction: Junction) -> float:
-        assert self.axis is not None
-
-        def cost_m(arm: float) -> float:
-            street = Axis(junction.middle, arm).at(18)
-            walks = sum(math.dist(street, each) < 14 for each in self._taken)
-            is_back = self.axis is not None and math.cos(arm - self.axis.heading) < -0.8
-            is_same = self.onward is not None and math.cos(arm - self.onward.heading) > 0.9
-            return math.dist(street, self.focus) + 30 * walks + 30 * is_back - 8 * is_same
-
-        return min(junction.arms, key=cost_m, default=self.axis.heading)
-
 
 def _goes_beyond(leg: StreetLeg, done: Progress, length_m: float, *, is_vague: bool) -> bool:
     """Whether the last leg carries on past the junction that comes `length_m` into it."""
@@ -221,4 +217,6 @@ def _goes_beyond(leg: StreetLeg, done: Progress, length_m: float, *, is_vague: b
         return done.crossed < leg.crosses
     if leg.distance_m is not None:
         return leg.distance_m > length_m + (16 if is_vague else -3)
-    return leg.to_end or done.crossed < len(leg.over)
+    # "Somewhere along there" may be a block or two away.
+    is_open = is_vague and not (leg.to_lights or leg.until or leg.until_street or leg.skips is not None)
+    return leg.to_end or done.crossed < max(len(leg.over), 2 * is_open)
