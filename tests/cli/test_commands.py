@@ -39,12 +39,13 @@ def test_help_imports_nothing_heavy():
 
 def test_the_demo_prints_a_labelled_table_and_its_report(monkeypatch):
     monkeypatch.setattr("askway.cli._commands._DEMO_EPISODES", 2)
+    monkeypatch.setattr("askway.cli._commands._DEMO_TOWN_EPISODES", 1)
     printed = askway("demo").stdout
     assert "SPL (%)" in printed
     assert "sight=labels  language=generated  model=rules" in printed
     assert "raised" not in printed
     report, picture = re.findall(r"^(?:Report|A house in 3D): (.*)", printed, re.MULTILINE)
-    assert Path(report).is_file()
+    assert Path(report).is_file() and Path(report).parent.joinpath("town", "report.html").is_file()
     assert Path(picture).read_bytes().startswith(b"\x89PNG")
 
 
