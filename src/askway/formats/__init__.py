@@ -19,6 +19,7 @@ from askway.formats._object_boxes import with_boxed_objects
 from askway.formats._scene_file import read_model, read_scene
 from askway.formats._skybox_folder import MAX_FACE_PX, SKYBOX_FOLDER, SkyboxFolder, scans_with_skyboxes, skybox_files
 from askway.formats._sweet_home import LibraryPiece, read_sweet_home
+from askway.formats._unity import from_unity, to_unity, unity_heading, unity_rotation
 from askway.formats._urdf import RobotShape, read_urdf
 from askway.formats._views import VIEW_CAMERAS
 
@@ -43,6 +44,7 @@ __all__ = [
     "conform",
     "find_features",
     "from_habitat",
+    "from_unity",
     "heading_from_habitat",
     "mirror_heading",
     "pose_rows",
@@ -63,5 +65,8 @@ __all__ = [
     "scans_with_skyboxes",
     "skybox_files",
     "to_habitat",
+    "to_unity",
+    "unity_heading",
+    "unity_rotation",
     "with_boxed_objects",
 ]
