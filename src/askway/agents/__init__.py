@@ -8,6 +8,7 @@ AGENTS = {
     "hamt": "askway.agents.learned:Hamt",
     "mic": "askway.agents.mic:Mic",
     "frontier": "askway.agents._frontier:FrontierAgent",
+    "socket": "askway.bridge:SocketAgent",
     "random": "askway.agents._baselines:RandomAgent",
     "shortest": "askway.agents._baselines:ShortestAgent",
 }

@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 import askway
 from askway.cli._bench import bench
+from askway.cli._bridge import bridge
 from askway.cli._output import print_json, print_table, say, working
 from askway.cli._pairs import settings_from
 from askway.cli._people import people
@@ -262,6 +263,7 @@ app.command()(features)
 app.command()(people)
 app.command()(train)
 app.command()(sweep)
+app.command()(bridge)
 
 
 @app.command()

@@ -85,7 +85,7 @@ def choose_cast(
         raise InputError(f"No agent walks in the task {task_role.name}: it tests the guide. Leave out --agent.")
     guide = task_role.factory.default_guide if guide is None else guide
     agent_role = find_role("agent", DEFAULT_AGENT if agent is None else agent) if task_role.factory.uses_agent else None
-    wanted = _task_defaults(agent_role)
+    wanted = _task_defaults(agent_role, settings)
     sight = sight or wanted.get("sight")
     cast = Cast(
         task=task_role,
@@ -110,8 +110,9 @@ def choose_cast(
     return cast
 
 
-def _task_defaults(agent: Role | None) -> Mapping[str, Any]:
+def _task_defaults(agent: Role | None, settings: Mapping[str, object]) -> Mapping[str, Any]:
     wanted = getattr(agent.factory, "task_defaults", {}) if agent else {}
+    wanted = wanted(settings) if callable(wanted) else wanted
     if not isinstance(wanted, Mapping):
         raise InputError(f'task_defaults of the agent {_name(agent)} must be a dict, such as {{"views": 12}}.')
     return wanted
