@@ -9,7 +9,7 @@ import pytest
 
 import askway
 from askway import InputError
-from askway.core import Sight, Stop, View, Way
+from askway.core import Frame, Sight, Stop, View, Way
 
 torch = pytest.importorskip("torch", reason="needs the extra: pip install 'askway[learn]'")
 
@@ -21,7 +21,10 @@ from askway.tasks._dialnav_worlds import DialNav  # noqa: E402
 from askway.tasks._r2r import R2R  # noqa: E402
 from askway.tasks._reverie import Reverie  # noqa: E402
 from askway.training import _fitting  # noqa: E402
+from askway.training._course import Material  # noqa: E402
 from askway.training.navigation import Houses, Rollout, lessons_of  # noqa: E402
+from askway.training.navigation._asking import AskCourse  # noqa: E402
+from askway.training.navigation._pretraining import Masking  # noqa: E402
 
 TINY = {"preset": "tiny", "limit": 10, "device": "cpu"}
 
@@ -173,7 +176,7 @@ def test_mic_trains_duet_on_plans_and_plays_with_it(trained, tmp_path):
     tuned = askway.train("mic", weights=start, out=tmp_path / "mic", settings={"steps": 4, "gosp": True}, **TINY)
     assert tuned.weights.read_bytes() != start.read_bytes()
     result = askway.run("reverie", agent="mic", settings={"weights": str(tuned.weights)}, limit=2, out=tmp_path / "run")
-    assert (result.episodes, result.errors) == (2, 0)
+    assert (result.episodes, result.errors, result.labels["trained"]) == (2, 0, "mic, tiny, reverie, labels")
 
 
 def test_wrong_weights_are_refused_with_the_command_to_run(trained, tmp_path):
@@ -184,7 +187,7 @@ def test_wrong_weights_are_refused_with_the_command_to_run(trained, tmp_path):
         (None, "needs trained weights"),
         (tmp_path, "There are no weights"),
         (cut, "cut off"),
-        (checkpoint, "does not fit its config"),
+        (checkpoint, "is a checkpoint"),
         (trained("hamt", "r2r").weights, "the weights of hamt"),
     ):
         with pytest.raises(InputError, match=f"{said}.*askway train duet"):
@@ -207,6 +210,10 @@ def test_features_of_another_size_are_refused(trained):
     agent.check_task(onlooker.seen)
     with pytest.raises(InputError, match=r"trained on words, but this run gives features of size 4.*askway train"):
         agent.check_task(replace(onlooker.seen, sight=Sight((View(0.0, features=np.ones(4)),))))
+    with pytest.raises(InputError, match="takes images as features"):
+        agent.check_task(
+            replace(onlooker.seen, sight=replace(onlooker.seen.sight, frames=(Frame(fov_rad=1, height_m=1),)))
+        )
 
 
 @pytest.mark.parametrize(
@@ -223,7 +230,43 @@ def test_what_cannot_be_trained_is_refused(tmp_path, options, said):
         askway.train("duet", out=tmp_path, **TINY | options)
 
 
+def test_a_damaged_checkpoint_points_to_the_weights_beside_it(trained, tmp_path):
+    shutil.copytree(trained("hamt", "r2r").weights.parent, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "checkpoint.safetensors").write_bytes(b"\x10\0\0")
+    with pytest.raises(InputError, match=r"cut off.*askway train hamt --weights .* --out ANOTHER_DIR"):
+        askway.train("hamt", out=tmp_path, settings={"steps": 20}, **TINY)
+
+
+def test_the_head_learns_both_where_people_asked_and_where_they_did_not(shared_data, trained):
+    task = DialNav(data=shared_data)
+    episodes = task.read(shared_data / "rain" / "segment_samples.json").episodes
+    start = trained("duet", "reverie").weights
+    material = Material(task=task, episodes=episodes, sight="captions", preset="tiny", seed=0, start=start, settings={})
+    (course := AskCourse()).prepare(material)
+    for episode, lesson in zip(material.taught, course._taught, strict=True):
+        if len(lesson.path) <= course.network.config.max_decisions:
+            asks = course._judged([lesson])[1].tolist()
+            assert asks == [False] * (len(lesson.path) - 1) + [episode.next_asked_at is not None]
+    assert {each.next_asked_at is None for each in material.taught} == {True, False}
+
+
+def test_pretraining_masks_features_too():
+    task, episodes = episodes_of(R2R)
+    lessons, rng = lessons_of(task, episodes[:1], 0), np.random.default_rng(0)
+    site = lessons[0].site
+    sights = tuple(Sight(tuple(View(n / 2, features=rng.random(6)) for n in range(12))) for _ in site.names)
+    lessons = [replace(lessons[0], site=replace(site, navigator_sights=sights))] * 4
+    network = new_navigator(NavigatorConfig(width=16, feature_size=6), Vocabulary.of(["go"]))
+    torch.manual_seed(0)
+    _, losses = Masking(16, 6).run(network, Rollout(network, Houses(network.vocabulary), lessons, "teacher"))
+    losses["masked views"].backward()
+    assert network.panorama.features[2].weight.grad.any()
+
+
 def test_val_unseen_is_never_trained_on(shared_data, tmp_path):
+    (renamed := tmp_path / "mine.json.gz").write_bytes((shared_data / "r2r/R2R_val_unseen.json.gz").read_bytes())
+    with pytest.raises(InputError, match="2azQ1b91cZZ is of val_unseen"):
+        askway.train("duet", episodes=renamed, data=shared_data, out=tmp_path)
     with pytest.raises(InputError, match="for testing"):
         askway.train(
             "duet", task="ndh", episodes=shared_data / "ndh/val_unseen.json.gz", data=shared_data, out=tmp_path

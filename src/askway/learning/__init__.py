@@ -30,7 +30,15 @@ from askway.learning._vocabulary import (
     words_of,
 )
 from askway.learning._walk import Walk
-from askway.learning._weights import WEIGHTS_FILE, Header, filled, load_tensors, save_tensors, weights_file
+from askway.learning._weights import (
+    WEIGHTS_FILE,
+    DamagedWeights,
+    Header,
+    filled,
+    load_tensors,
+    save_tensors,
+    weights_file,
+)
 
 __all__ = [
     "BARRED",
@@ -44,6 +52,7 @@ __all__ = [
     "WEIGHTS_FILE",
     "Batch",
     "BestStop",
+    "DamagedWeights",
     "Decision",
     "Header",
     "Memory",

@@ -1,4 +1,4 @@
-"""Refusing a sight that a dialog part was not trained on."""
+"""Refusing a sight that a network was not trained on."""
 
 from pathlib import Path
 
@@ -8,6 +8,10 @@ from askway.learning._weights import Header
 
 
 def check_sight(sight: Sight, wanted_size: int, header: Header, file: Path) -> None:
+    if sight.frames and not sight.views:
+        raise InputError(
+            f"{header.model} takes images as features. Run `askway features`, then add --set features=FILE."
+        )
     if (given_size := feature_size(sight)) != wanted_size:
         had, has = (f"features of size {size}" if size else "words" for size in (wanted_size, given_size))
         raise InputError(

@@ -1,5 +1,6 @@
 """Weights on disk: one safetensors file, whose header says what they are and in which version of the format."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -14,7 +15,12 @@ from askway.core import InputError
 
 WEIGHTS_FILE = "weights.safetensors"
 _KEY = "askway"
+_SUITED = "Give it the run's --task, --sight and --data, and --episodes of a training split (see docs/training.md)."
 _Config = TypeVar("_Config", bound=BaseModel)
+
+
+class DamagedWeights(InputError):
+    """A file that is not what was saved."""
 
 
 class Header(BaseModel):
@@ -24,7 +30,7 @@ class Header(BaseModel):
         model: The name that `askway train` took, such as "duet".
         config: What its network is built from.
         sight: The kind that it was trained on.
-        training: How it was trained. Nothing but resuming depends on it.
+        training: How it was trained. Only labels and resuming depend on it.
     """
 
     model_config = ConfigDict(frozen=True, protected_namespaces=())
@@ -35,6 +41,12 @@ class Header(BaseModel):
     vocabulary: tuple[str, ...] = ()
     sight: str = ""
     training: dict[str, Any] = {}
+
+    @property
+    def provenance(self) -> dict[str, str]:
+        """What a run is labelled with."""
+        facts = self.training | {"sight": self.sight}
+        return {name: str(facts[name])[:40] for name in ("model", "preset", "task", "sight") if facts.get(name)}
 
     def config_as(self, kind: type[_Config], source: Path) -> _Config:
         try:
@@ -48,15 +60,18 @@ def train_command(model: str) -> str:
     return f"askway train {model} --out DIR"
 
 
-def damaged(source: Path, model: str, why: str) -> InputError:
-    return InputError(f"{source} cannot be used: {why}. Copy it again, or make new weights: {train_command(model)}")
+def damaged(source: Path, model: str, why: str) -> DamagedWeights:
+    return DamagedWeights(f"{source} cannot be used: {why}. Copy it again, or make new weights: {train_command(model)}")
 
 
 def save_tensors(file: Path, tensors: Mapping[str, Tensor], header: Header) -> None:
-    """The file is replaced at one stroke, so a kill leaves either the old one or the new."""
+    """The file is replaced at one stroke, so a kill or a power cut leaves either the old one or the new."""
     on_cpu = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
     partial = file.with_name(f".{file.name}.partial")
-    safetensors.torch.save_file(on_cpu, partial, {_KEY: header.model_dump_json()})
+    with partial.open("wb") as stream:
+        stream.write(safetensors.torch.save(on_cpu, {_KEY: header.model_dump_json()}))
+        stream.flush()
+        os.fsync(stream.fileno())
     partial.replace(file)
 
 
@@ -64,12 +79,12 @@ def weights_file(path: Path | None, model: str, option: str = "--weights ") -> P
     """The file itself, given that or the folder of its training."""
     if path is None:
         raise InputError(
-            f"{model} needs trained weights. Make them with `{train_command(model)}`, then add {option}DIR."
+            f"{model} needs trained weights. Make them with `{train_command(model)}`, then add {option}DIR. {_SUITED}"
         )
     path = Path(path).expanduser()
     file = path / WEIGHTS_FILE if path.is_dir() else path
     if not file.is_file():
-        raise InputError(f"There are no weights at {file}. Make them with `{train_command(model)}`.")
+        raise InputError(f"There are no weights at {file}. Make them with `{train_command(model)}`. {_SUITED}")
     return file
 
 
@@ -97,6 +112,9 @@ def load_tensors(file: Path, *models: str) -> tuple[dict[str, Tensor], Header]:
 
 def filled(build: Any, tensors: Mapping[str, Tensor], source: Path, model: str) -> nn.Module:
     """The network that `build()` makes, with these weights. It takes no memory until they are known to fit."""
+    if any(name.startswith("optimizer.") for name in tensors):
+        raise InputError(f"{source} is a checkpoint, which only `askway train {model}` reads. Use {WEIGHTS_FILE}.")
+    tensors = {name: tensor.float() for name, tensor in tensors.items()}
     with torch.device("meta"):
         network = build()
     wanted = {name: tuple(tensor.shape) for name, tensor in network.state_dict().items()}
@@ -104,5 +122,5 @@ def filled(build: Any, tensors: Mapping[str, Tensor], source: Path, model: str) 
         raise damaged(source, model, f"its tensor {min(misfits)[0]} does not fit its config")
     if not all(tensor.isfinite().all() for tensor in tensors.values()):
         raise damaged(source, model, "some of its numbers are not finite")
-    network.load_state_dict({name: tensor.float() for name, tensor in tensors.items()}, assign=True)
+    network.load_state_dict(tensors, assign=True)
     return network.eval()

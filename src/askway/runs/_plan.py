@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import platform
 import re
 from collections import Counter
@@ -23,6 +24,7 @@ from askway.tasks import GENERATED_EPISODES, Episode, EpisodeSet, Task
 DEFAULT_AGENT = "scout"
 _WEIGHTS = ("weights", "localizer_weights", "speaker_weights")
 _MAX_PLAYS = 1_000_000
+_log = logging.getLogger("askway")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -224,6 +226,10 @@ def _player_labels(cast: Cast, stage: Stage) -> dict[str, str]:
         "omniscient guide": getattr(stage.guide, "omniscient", False),
     }
     labels = {"privileged": " and ".join(name for name, held in privileges.items() if held) or "no"}
+    if trained := getattr(stage.agent, "provenance", None):
+        labels["trained"] = ", ".join(trained.values())
+        if (sight := trained.get("sight")) != cast.sight and cast.sight != "pixels":
+            _log.warning(f"These weights were trained on {sight}, and will do badly on {cast.sight}.")
     # `language` is about the episodes' words. Even in human episodes, what two programs say to each other is not.
     return labels | ({"dialog": "generated", "channel": cast.channel} if cast.agent and cast.guide else {})
 

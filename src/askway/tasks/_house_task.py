@@ -125,7 +125,7 @@ class HouseTask(Task[HouseEpisodeT]):
         labels = {"sight": self._sight, "knowledge": self.knowledge, "data": data}
         if self._guide_sight not in (self._sight, None):
             labels["guide_sight"] = str(self._guide_sight)
-        if isinstance(self._houses, Matterport) and "features" in (self._sight, self._guide_sight):
+        if isinstance(self._houses, Matterport) and (self.features or "features" in (self._sight, self._guide_sight)):
             file = self._houses.feature_file
             labels["features"] = f"{file.file.name} ({file.size})"
         if self.data is not None and self.sight is None and self._sight == "labels":
@@ -188,7 +188,8 @@ class HouseTask(Task[HouseEpisodeT]):
             raise InputError(f"Only a guide plays {self.name}. Give it --sight captions, labels or features.")
         if self.guide_sight and self._sight not in ("features", "pixels"):
             raise InputError(f"With --sight {self._sight} the guide has {self._sight} too. Leave out guide_sight.")
-        if (self.features or self.feature_size) and "features" not in (self._sight, self._guide_sight):
+        takes_features = "features" in (self._sight, self._guide_sight) or (self._sight == "pixels" and self.features)
+        if (self.features or self.feature_size) and not takes_features:
             raise InputError("features and feature_size are for --sight features. Add that, or leave them out.")
 
     def _skybox_digests(self, scene: str) -> list[str]:

@@ -9,7 +9,7 @@ import torch
 from pydantic import BaseModel, ValidationError
 
 from askway.core import InputError
-from askway.learning import WEIGHTS_FILE, load_tensors, save_tensors
+from askway.learning import WEIGHTS_FILE, DamagedWeights, load_tensors, save_tensors
 from askway.pictures import LineChart, draw_charts
 from askway.training._course import Course
 
@@ -46,11 +46,16 @@ class TrainingFolder:
         return max(reversed(self.log), key=lambda entry: entry.worth)
 
     def resume(self, course: Course, optimizer: torch.optim.Optimizer) -> None:
+        has_weights, model = (self.path / WEIGHTS_FILE).exists(), self._identity["model"]
+        cure = f"askway train {model} {f'--weights {self.path} ' * has_weights}--out ANOTHER_DIR"
         if not (file := self.path / _CHECKPOINT).exists():
-            if (self.path / WEIGHTS_FILE).exists():
-                raise InputError(f"{self.path} holds weights but no checkpoint. Use another --out, so as to keep them.")
+            if has_weights:
+                raise InputError(f"{self.path} holds weights but no checkpoint. To carry on from them: {cure}")
             return
-        tensors, header = load_tensors(file, course.header().model)
+        try:
+            tensors, header = load_tensors(file, course.header().model)
+        except DamagedWeights:
+            raise InputError(f"{file} is cut off or damaged. Restore it, or carry on without it: {cure}") from None
         try:
             progress = _Progress.model_validate(header.training)
         except ValidationError:

@@ -22,6 +22,15 @@ PathLike = str | os.PathLike[str]
 _GENERATED: Mapping[Preset, int] = {"tiny": 30, "small": 1500, "paper": 20_000}
 # Apart from the seeds that runs are likely to be given, so that no generated house is both trained and tested on.
 _TRAINING_SEEDS = 1_000_000
+# The houses of val_unseen and test, which all the Matterport benchmarks share. R2R's records do not name their split.
+_FOR_TESTING = frozenset(
+    """
+    2azQ1b91cZZ 8194nk5LbLH EU6Fwq7SyZv QUCTc6BB5sX TbHJrupSAjP X7HyMhZNoso Z6MFQCViBuw oLBMNvg9in8 pLe4wQe7qrG
+    x8F5xyUWy9e zsNo4HB9uLZ 2t7WUuJeko7 5ZKStnWn8Zo ARNzJeq3xxb RPmz2sHmrrY UwV83HsGsw3 Vt2qJdWjCF2 WYY7iVyf5p8
+    YFuZgdQ5vWj YVUC4YcDtcY fzynW3qQPVF gYvKGZ5eRqb gxdoqLR6rwA jtcxE69GiFV pa4otMbVnkk q9vSo1VnCiC rqfALeAoiTq
+    wc2JMjhGNzB yqstnuAEVhm
+    """.split()  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True)
@@ -65,6 +74,10 @@ def train(
         raise InputError(f"There is no preset {preset!r}. Use {', '.join(get_args(Preset))}.")
     if (task_name := (task or factory.tasks[0]).lower()) not in factory.tasks:
         raise InputError(f"{model} cannot learn from {task_name}. Use --task with one of: {', '.join(factory.tasks)}.")
+    if not 0 <= seed < 2**31:
+        raise InputError(f"--seed must be from 0 to {2**31 - 1}, not {seed}.")
+    if (path := Path(out).expanduser()).is_file():
+        raise InputError(f"{path} is a file. Give --out a folder.")
     task_class = load_plugin("task", task_name, TASKS)
     _check_settings(settings, factory, task_class)
     course = configure(factory, settings)
@@ -73,6 +86,8 @@ def train(
     files = [episodes] if isinstance(episodes, str | os.PathLike) else list(episodes)
     chosen, fingerprint = _episodes(teacher, files, limit, seed, size)
     labels = teacher.prepare(chosen)
+    if labels["sight"] == "pixels":
+        raise InputError(f"{model} takes images as features. Run `askway features`, then use --sight features.")
     start = None if weights is None else weights_file(Path(weights), model)
     torch.manual_seed(seed)
     course.prepare(
@@ -84,7 +99,7 @@ def train(
     identity = {"model": model.lower(), "task": task_name, "preset": size, "seed": seed, "sight": labels["sight"]}
     identity |= {"episodes": fingerprint, "limit": limit, "data": labels["data"], "weights": start and _digest(start)}
     identity |= {f"--set {key}": str(value).lower() for key, value in settings.items()}
-    (path := Path(out).expanduser()).mkdir(parents=True, exist_ok=True)
+    path.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(path / ".lock", timeout=0):
             fit(course, kept := TrainingFolder(path, identity), seed)
@@ -113,6 +128,8 @@ def _episodes(
     episodes = [episode for each in sets for episode in each.episodes][:limit]
     if barred := {episode.split.lower() for episode in episodes} & {"val_unseen", "test"}:
         raise InputError(f"These episodes are of {min(barred)}, which is for testing. Train on train or val_seen.")
+    if barred := {episode.scene for episode in episodes} & _FOR_TESTING:
+        raise InputError(f"The house {min(barred)} is of val_unseen or test, which are for testing. Leave it out.")
     return episodes, " ".join(each.fingerprint for each in sets)
 
 

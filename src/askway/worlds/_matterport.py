@@ -51,7 +51,8 @@ class Matterport:
     """The houses under a data folder. Each kind of file is read only when it is needed.
 
     Args:
-        features: The file for the sight `features`. By default, the only one under `data`.
+        features: The file for the sight `features`. By default, the only one under `data`. If it is named, the
+            sight `pixels` has its features as well.
         feature_size: How many leading numbers of each of its vectors to use. By default, all.
         guide_sight: What the guide knows when the navigator has features or pixels. By default, words if there are any.
     """
@@ -142,7 +143,7 @@ class Matterport:
             return self._captions(scan, knowledge)
         if sight == "labels":
             return self._labels(scan, knowledge)
-        if sight == "features":
+        if sight == "features" or (sight == "pixels" and self._features and self._guide_sight != "features"):
             with self._reading_features:  # Episodes that wait on a model's server are played in threads.
                 return (sights := feature_sights(self.feature_file.read(scan, names))), sights
         return (blank := (Sight(),) * len(names)), blank

@@ -44,6 +44,7 @@ class _Learned(Scout):
             speaker_weights,
         )
         self._navigator = self._learned = LearnedNavigator(weights, self._model, asks_by_head=by_head)
+        self.provenance = self._learned.provenance
 
     def check_task(self, observation: Observation) -> None:
         self._learned.check(observation)

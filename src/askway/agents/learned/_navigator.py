@@ -11,7 +11,7 @@ from askway.learning import (
     BestStop,
     Memory,
     Walk,
-    feature_size,
+    check_sight,
     load_navigator,
     panorama_of,
     text_for,
@@ -26,24 +26,17 @@ class LearnedNavigator:
         """With `asks_by_head`, its confidence is the decision head's that no question is needed."""
         self._file, self._asks_by_head = weights_file(weights, model), asks_by_head
         self._network, self._header = load_navigator(self._file, model)
+        self.provenance = self._header.provenance
         if asks_by_head and not self._network.config.asks:
             raise InputError(
                 f"{self._file} has no decision head. Add one: askway train ask --weights {weights} --out DIR"
             )
 
     def check(self, observation: Observation) -> None:
-        name, sight = self._header.model, observation.sight
+        name = self._header.model
         if observation.place is None:
             raise InputError(f"{name} walks a graph of viewpoints. Use the task r2r, reverie, ndh or dialnav.")
-        if sight.frames and not (sight.views or sight.labels):
-            raise InputError(f"{name} takes images as features. Run `askway features`, then use --sight features.")
-        wanted, given = self._network.config.feature_size, feature_size(sight)
-        if wanted != given:
-            had, has = (f"features of size {size}" if size else "words" for size in (wanted, given))
-            raise InputError(
-                f"{self._file} was trained on {had}, but this run gives {has}. Use --sight {self._header.sight} with "
-                f"the same files, or train on these: askway train {name} --sight SIGHT --out DIR"
-            )
+        check_sight(observation.sight, self._network.config.feature_size, self._header, self._file)
 
     def reset(self, *, seed: int) -> None:
         self._turns: int | None = None

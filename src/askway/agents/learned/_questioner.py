@@ -22,7 +22,7 @@ class LanaQuestioner:
 
     def check(self, observation: Observation) -> None:
         sight = observation.sight
-        if observation.place is None or (sight.frames and not (sight.views or sight.labels)):
+        if observation.place is None or (sight.frames and not sight.views):
             raise InputError("question=lana needs a graph's captions, labels or features. Use question=describe.")
         check_sight(sight, self._network.config.feature_size, self._header, self._file)
 

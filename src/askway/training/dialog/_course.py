@@ -54,8 +54,6 @@ class DialogCourse(Course):
         self.steps, self.learning_rate = self._regime.steps, self._regime.learning_rate
         self._material = material
         self._sites: list[Site] = list(dict.fromkeys(map(material.task.site_of, material.taught)))
-        if material.sight == "pixels":
-            raise InputError(f"{self.model} takes images as features. Run `askway features`, then --sight features.")
         if material.start and self._size:
             raise InputError(f"{material.start} fixes the network's size. Leave out {min(self._size)} or --weights.")
         # Generated text is made from what the navigator sees, which must be words.

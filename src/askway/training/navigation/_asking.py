@@ -2,14 +2,13 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 import torch
 from pydantic import PositiveFloat, PositiveInt
 from torch import Tensor
 
 from askway.core import InputError
-from askway.learning import Header, load_navigator, new_navigator
+from askway.learning import Header, check_sight, load_navigator, new_navigator
 from askway.tasks import Episode
 from askway.training._course import Course, Material
 from askway.training.navigation._lessons import Houses, Lesson, lessons_of
@@ -34,14 +33,14 @@ class AskCourse(Course):
                 "Run `askway train duet --task dialnav --out DIR`, then add --weights DIR."
             )
         navigator, self._header = load_navigator(material.start, "duet", "hamt")
+        sight = material.task.site_of(material.episodes[0]).navigator_sights[0]
+        check_sight(sight, navigator.config.feature_size, self._header, material.start)
         self.network = new_navigator(navigator.config.model_copy(update={"asks": True}), navigator.vocabulary)
         self.network.load_state_dict(navigator.state_dict(), strict=False)
         self.network.requires_grad_(False).ask_head.requires_grad_(True)
         self.steps, self._houses = self._steps or _STEPS[material.preset], Houses(navigator.vocabulary)
         self._is_human = any(getattr(each, "next_asked_at", None) for each in material.episodes)
         self._taught, self._aside = (self._lessons(material, each) for each in (material.taught, material.aside))
-        if not (self._taught and self._aside):
-            raise InputError("Too few of these segments are followed by a question. Give more episodes.")
 
     def header(self) -> Header:
         return self._header.model_copy(update={"config": self.network.config.model_dump()})
@@ -59,10 +58,10 @@ class AskCourse(Course):
         self.network.eval()
         strides = list(Rollout(self.network, self._houses, lessons, "teacher" if self._is_human else "greedy"))
         logits = [self.network.ask_logits(each.decision, each.batch) for each in strides]
-        asks = [
-            each.places == 0 if self._is_human else each.decision.places.argmax(1) != each.places for each in strides
-        ]
-        return torch.cat(logits), torch.cat(asks)
+        if not self._is_human:
+            return torch.cat(logits), torch.cat([each.decision.places.argmax(1) != each.places for each in strides])
+        asked = torch.tensor([isinstance(each, _Questioned) for each in lessons], device=self.network.device)
+        return torch.cat(logits), torch.cat([(each.places == 0) & asked[list(each.batch.episodes)] for each in strides])
 
     def _lessons(self, material: Material, episodes: Sequence[Episode]) -> list[Lesson]:
         return (
@@ -72,9 +71,18 @@ class AskCourse(Course):
         )
 
 
+class _Questioned(Lesson):
+    """Its goal is the place where a person asked next."""
+
+
 def _to_questions(material: Material, episodes: Sequence[Episode]) -> Iterator[Lesson]:
-    """Each segment's lesson, with the place of the next question as its goal."""
+    """Each segment's lesson, up to the next question. A game's last has none, and shows when not to ask."""
     for episode in episodes:
         lesson = lessons_of(material.task, [episode], material.seed, answered=False)[0]
         if (place := lesson.site.numbers.get(getattr(episode, "next_asked_at", None) or "")) is not None:
-            yield replace(lesson, path=tuple(lesson.site.graph.path(lesson.path[0], place)), goals=(place,))
+            path = tuple(lesson.site.graph.path(lesson.path[0], place))
+            yield _Questioned(
+                site=lesson.site, text=lesson.text, heading_rad=lesson.heading_rad, path=path, goals=(place,)
+            )
+        else:
+            yield lesson

@@ -79,7 +79,10 @@ class NavigatorCourse(Course):
         ]
         self._spoken_in = [*worded, *dict.fromkeys(lesson.site for lesson in self._generated)]
         self._navigator = self._begin(features, sites)
-        self._houses, self._masking = Houses(self._navigator.vocabulary), Masking(self._navigator.config.width)
+        self._houses, self._masking = (
+            Houses(self._navigator.vocabulary),
+            Masking(self._navigator.config.width, features),
+        )
         self.network = nn.ModuleList([self._navigator, self._masking])
         self._epoch = lru_cache(1)(self._shuffled)
 

@@ -8,16 +8,20 @@ from torch import Tensor, nn
 from askway.learning import BARRED, END, HERE, MASK, UNKNOWN, Batch, NavigatorNetwork, Ragged
 from askway.training.navigation._rollouts import Rollout, Stride
 
-_WORD_SHARE, _VIEW_SHARE, _WEIGHT = 0.12, 0.08, 0.1
+_WORD_SHARE, _VIEW_SHARE, _WEIGHT, _SHARPNESS = 0.12, 0.08, 0.1, 10.0
 
 
 class Masking(nn.Module):
-    """Heads that are needed only in pretraining. They score words by the navigator's own table."""
+    """Heads that are needed only in pretraining. They score words by the navigator's own table.
 
-    def __init__(self, width: int) -> None:
+    A view that has features in place of words must be told from the batch's other masked views.
+    """
+
+    def __init__(self, width: int, feature_size: int) -> None:
         super().__init__()
         self.look = nn.MultiheadAttention(width, 2, batch_first=True)
         self.word, self.view = (nn.Sequential(nn.Linear(width, width), nn.LayerNorm(width)) for _ in range(2))
+        self.features = nn.Linear(width, feature_size) if feature_size else None
 
     def run(self, network: NavigatorNetwork, rollout: Rollout) -> tuple[list[Stride], dict[str, Tensor]]:
         hidden_words: list[tuple[int, int, int]] = []
@@ -33,8 +37,9 @@ class Masking(nn.Module):
 
         def mask_views(batch: Batch) -> None:
             is_chosen = (torch.rand(len(batch.kinds), device=batch.device) < _VIEW_SHARE) & (batch.kinds != HERE)
-            rows = (is_chosen & (batch.words[:, 0] > 0)).nonzero()[:, 0]
-            hidden_views.append((rows, batch.words[rows]))
+            content = batch.words if batch.features is None else batch.features
+            rows = (is_chosen & content.any(1)).nonzero()[:, 0]
+            hidden_views.append((rows, content[rows]))
             batch.words[rows] = 0
             batch.words[rows, 0] = MASK
             if batch.features is not None:
@@ -45,11 +50,21 @@ class Masking(nn.Module):
         if hidden_words:
             losses["masked words"] = _WEIGHT * self._word_loss(network, rollout, hidden_words)
         guesses = torch.cat([each.decision.rows[rows] for each, (rows, _) in zip(strides, hidden_views, strict=True)])
-        words = torch.cat([words for _, words in hidden_views])
-        if (is_known := (words > UNKNOWN) & (words < len(network.vocabulary))).any():
-            chances = self._logits(network, self.view(guesses)).log_softmax(1)
-            losses["masked views"] = -_WEIGHT * chances.gather(1, words * is_known)[is_known].mean()
+        contents = torch.cat([content for _, content in hidden_views])
+        if (loss := self._view_loss(network, guesses, contents)) is not None:
+            losses["masked views"] = _WEIGHT * loss
         return strides, losses
+
+    def _view_loss(self, network: NavigatorNetwork, guesses: Tensor, contents: Tensor) -> Tensor | None:
+        if self.features is None:
+            is_known = (contents > UNKNOWN) & (contents < len(network.vocabulary))
+            chances = self._logits(network, self.view(guesses)).log_softmax(1)
+            return -chances.gather(1, contents * is_known)[is_known].mean() if is_known.any() else None
+        wanted, guessed = (
+            nn.functional.normalize(each) for each in (contents - contents.mean(0), self.features(guesses))
+        )
+        own = torch.arange(len(contents), device=contents.device)
+        return nn.functional.cross_entropy(_SHARPNESS * guessed @ wanted.T, own) if len(contents) > 1 else None
 
     def _word_loss(self, network: NavigatorNetwork, rollout: Rollout, hidden: Sequence[tuple[int, int, int]]) -> Tensor:
         """Each gap in the text looks at the places and the ways of its walk."""
