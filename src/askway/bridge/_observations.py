@@ -18,8 +18,8 @@ _TALLEST_M = 100.0
 
 
 class _Sight(Content):
-    frames: list[dict[str, Any]] = []
-    views: list[dict[str, Any]] = []
+    frames: tuple[dict[str, Any], ...] = ()
+    views: tuple[dict[str, Any], ...] = ()
 
 
 class _Outline(Content):

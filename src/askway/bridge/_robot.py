@@ -21,7 +21,7 @@ class Robot(BaseModel):
 
     Attributes:
         range_m: Depth at or beyond it is no surface.
-        depth_unit_m: Metres for each level of the depth image. By default 16 bits are millimetres, and 8 span the range.
+        depth_unit_m: Metres for each level of depth. By default 16 bits are millimetres, and 8 span the range.
         views: How many pictures it takes, turning on the spot, before each decision.
         town: Whether the agent is told that it is among traffic. Steps, range and time are then those of `inquiry`.
     """

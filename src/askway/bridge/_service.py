@@ -111,7 +111,7 @@ class Service:
         except InputError as error:
             raise InputError(
                 f"{self.name} cannot play from FreeAskWorld's messages, which give one camera, a pose and no guide. "
-                f"Its reason: {error} {_ONLY_EXTENDED}"
+                f"Its reason: {error} See the settings robot.KEY in docs/bridge.md. {_ONLY_EXTENDED}"
             ) from None
         needs_detector = self.name in _DETECTING and not (self.name == "strider" and len(self._opened) == 2)
         if needs_detector and not all(map(find_spec, ("torch", "transformers"))):
