@@ -8,21 +8,27 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from askway.core import InputError
+    from askway.recording import open_recordings
     from askway.runs import (
         Comparison,
         Conformance,
         Judgement,
         Picture,
+        Recorded,
         Result,
         Sweep,
         check_agent,
         compare,
         encode_features,
         export,
+        export_coco,
         judge,
         known_plugins,
+        open_loop,
         open_scene,
         open_step,
+        reconstruct,
+        record,
         render_map,
         render_panorama,
         render_skyboxes,
@@ -41,6 +47,7 @@ __all__ = [
     "InputError",
     "Judgement",
     "Picture",
+    "Recorded",
     "Result",
     "Sweep",
     "Trained",
@@ -48,10 +55,15 @@ __all__ = [
     "compare",
     "encode_features",
     "export",
+    "export_coco",
     "judge",
     "known_plugins",
+    "open_loop",
+    "open_recordings",
     "open_scene",
     "open_step",
+    "reconstruct",
+    "record",
     "render_map",
     "render_panorama",
     "render_skyboxes",
@@ -64,7 +76,12 @@ __all__ = [
     "train",
 ]
 
-_HOMES = {"InputError": "askway.core", "Trained": "askway.training", "train": "askway.training"}
+_HOMES = {
+    "open_recordings": "askway.recording",
+    "InputError": "askway.core",
+    "Trained": "askway.training",
+    "train": "askway.training",
+}
 
 
 def __getattr__(name: str) -> object:

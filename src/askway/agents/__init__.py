@@ -11,6 +11,8 @@ AGENTS = {
     "socket": "askway.bridge:SocketAgent",
     "random": "askway.agents._baselines:RandomAgent",
     "shortest": "askway.agents._baselines:ShortestAgent",
+    "constant": "askway.agents._baselines:ConstantVelocity",
+    "collector": "askway.agents.collector:Collector",
 }
 
 __all__ = ["AGENTS"]

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from pydantic import NonNegativeInt
 
-from askway.core import Action, GoTo, Observation, Step, Stop
+from askway.core import Action, GoTo, Move, Observation, Step, Stop
+from askway.geometry import Pose
 
 _EDGE_M = 2.0
 
@@ -38,6 +39,17 @@ class RandomAgent:
             return self._planned.pop()
         keys = [label.key for label in observation.sight.labels if label.key]
         return Stop(self._random.choice(keys) if keys else None)
+
+
+class ConstantVelocity:
+    """The guess to beat in an open loop: it repeats its last second's displacement."""
+
+    def reset(self, *, seed: int) -> None:
+        self._last = Pose()
+
+    def act(self, observation: Observation) -> Action:
+        before, self._last = self._last.relative_to(observation.odometry), observation.odometry
+        return Move(-before.y, -before.x)
 
 
 class ShortestAgent:

@@ -15,13 +15,14 @@ from askway.cli._bridge import bridge
 from askway.cli._output import print_json, print_table, say, working
 from askway.cli._pairs import settings_from
 from askway.cli._people import people
+from askway.cli._record import dataset, record
 from askway.cli._render import render
 from askway.cli._skyboxes import features, skyboxes
 from askway.cli._sweep import sweep
 from askway.cli._train import train
 
 _DEMO_EPISODES = 60
-# In the second of these, the first person does not know the way, so scout has to ask another.
+# In these, scout has to ask someone else on the way.
 _DEMO_TOWN_EPISODES, _DEMO_TOWN_SEED = 3, 0
 _DEMO_HOUSE, _DEMO_TOWN = "house-7", "town-1"
 
@@ -311,4 +312,6 @@ def _print_result(result: "askway.Result", as_json: bool, page: Path | None = No
         say(f"Report: {page}", err=as_json)
 
 
+app.command()(record)
+app.add_typer(dataset, name="dataset")
 app.add_typer(bench, name="bench")

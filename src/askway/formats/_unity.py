@@ -28,3 +28,18 @@ def unity_heading(rotation: Sequence[float]) -> float:
     """The heading of what a quaternion of any length turns Unity's forward to."""
     x, y, z, w = rotation
     return math.atan2(2 * (x * z + w * y), w * w - x * x - y * y + z * z)
+
+
+def axes_from_unity(rotation: Sequence[float]) -> Floats:
+    """The directions to which a quaternion turns Unity's right, forward and up, as rows."""
+    from scipy.spatial.transform import Rotation
+
+    return from_unity(Rotation.from_quat(rotation).as_matrix().T[[0, 2, 1]])
+
+
+def axes_to_unity(axes: Floats) -> Floats:
+    """The quaternion of a thing's right, forward and up, or of each in a stack of them."""
+    from scipy.spatial.transform import Rotation
+
+    rotation: Floats = Rotation.from_matrix(np.swapaxes(to_unity(axes[..., [0, 2, 1], :]), -1, -2)).as_quat()
+    return rotation

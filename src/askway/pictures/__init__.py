@@ -3,7 +3,7 @@
 from askway.pictures._charts import LineChart, draw_charts
 from askway.pictures._movie import MOVIE_FORMATS, check_movie_format, write_movie
 from askway.pictures._painting import paint, smooth_views
-from askway.pictures._panorama import panorama
+from askway.pictures._panorama import cube_cameras, cube_spots, panorama
 from askway.pictures._screen import Caption, Screen
 from askway.pictures._vantage import best_heading, best_vantage, liveliest_vantage
 
@@ -15,6 +15,8 @@ __all__ = [
     "best_heading",
     "best_vantage",
     "check_movie_format",
+    "cube_cameras",
+    "cube_spots",
     "draw_charts",
     "liveliest_vantage",
     "paint",

@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 from typing import Literal
 
 from askway.render._renderer import Images, Output, Renderer
+from askway.render._tracking import TrackingRenderer
 from askway.scenes import Scene
 
 Backend = Literal["cpu", "gpu"]
@@ -19,4 +20,4 @@ def make_renderer(scene: Scene, backend: Backend = "cpu") -> Renderer:
     return renderer
 
 
-__all__ = ["Backend", "Images", "Output", "Renderer", "make_renderer"]
+__all__ = ["Backend", "Images", "Output", "Renderer", "TrackingRenderer", "make_renderer"]

@@ -3,11 +3,13 @@
 from askway.runs._cast import Listing, known_plugins
 from askway.runs._compare import Comparison, compare
 from askway.runs._conformance import Conformance, Finding, check_agent
+from askway.runs._datasets import export_coco, open_loop, reconstruct
 from askway.runs._encoding import encode_features
 from askway.runs._export import export
 from askway.runs._figure import render_map
 from askway.runs._judge import Judgement, judge
 from askway.runs._opening import open_scene, open_step
+from askway.runs._record import Recorded, record
 from askway.runs._report import report
 from askway.runs._results import Result
 from askway.runs._run import run
@@ -26,6 +28,7 @@ __all__ = [
     "Judgement",
     "Listing",
     "Picture",
+    "Recorded",
     "Result",
     "Sweep",
     "Table",
@@ -34,11 +37,15 @@ __all__ = [
     "comparison_table",
     "encode_features",
     "export",
+    "export_coco",
     "judge",
     "known_plugins",
+    "open_loop",
     "open_scene",
     "open_step",
     "open_town",
+    "reconstruct",
+    "record",
     "render_map",
     "render_panorama",
     "render_skyboxes",

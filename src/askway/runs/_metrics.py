@@ -64,6 +64,10 @@ _KNOWN = {
         Metric("steps", "Steps", "steps and turns taken"),
         Metric("collisions", "Bumps", "steps that met an obstacle"),
         Metric("collision_rate", "Collisions", "episodes with a collision", "%"),
+        Metric("l2", "L2", "distance from the recorded path, over 1, 2 and 3 s", "m"),
+        *(Metric(f"l2_{s}s", f"L2 at {s} s", unit="m") for s in (1, 2, 3)),
+        Metric("collision", "Collisions", "plans that hit something, over 1, 2 and 3 s", "%"),
+        *(Metric(f"collision_{s}s", f"Collisions by {s} s", unit="%") for s in (1, 2, 3)),
     )
 }
 

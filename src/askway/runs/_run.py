@@ -15,12 +15,12 @@ from askway.models import Ledger, ModelError
 from askway.runs._cast import Plugin
 from askway.runs._costs import Forecast
 from askway.runs._folder import EPISODES, REPORT, SPENDING, PathLike, RunFolder, RunWriter
-from askway.runs._model_choice import choose_models, is_model_setting
+from askway.runs._model_choice import ModelChoice, choose_models, is_model_setting
 from askway.runs._plan import Plan, check_counts, choose_cast, data_folder, make_plan
 from askway.runs._records import Played, Scene
 from askway.runs._report import write_report
 from askway.runs._results import Result
-from askway.runs._stage import Assignment, failure
+from askway.runs._stage import Assignment, Cast, failure
 from askway.runs._troupe import Troupe
 from askway.runs._workers import LocalWorker, by_scene, play_on_workers, thread_share
 
@@ -83,38 +83,50 @@ def run(
         InputError: For any mistake in the request or its files, before any episode is played. Its subclass
             `askway.models.ModelError` stops a run whose model cannot go on; the same call then resumes it.
     """
-    check_counts(limit=limit, repeats=repeats)
     if frames < 0:
         raise InputError(f"--frames must be 0 or more, not {frames}.")
+    check_counts(limit=limit, repeats=repeats)
+    settings = settings or {}
+    models = choose_models(model, vision_model, base_url=base_url, vision_base_url=vision_base_url, settings=settings)
+    settings = {key: value for key, value in settings.items() if not is_model_setting(key)}
+    cast = choose_cast(task, agent, guide, settings=settings, data=data_folder(task, episodes, data), sight=sight)
+    cast = with_models(cast, models, max_cost=max_cost, concurrency=concurrency, workers=workers)
+    plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=repeats)
+    path = plan.default_folder() if out is None else Path(out).expanduser()
+    with RunWriter(path, plan.manifest) as writer:
+        return carry_out(plan, writer, path, frames=frames, workers=workers, max_cost=max_cost)
+
+
+def with_models(
+    cast: Cast, models: ModelChoice, *, max_cost: float | None, concurrency: int | None, workers: int
+) -> Cast:
     if not 1 <= workers <= _MAX_WORKERS:
         raise InputError(f"--workers must be from 1 to {_MAX_WORKERS}, not {workers}.")
     if concurrency is not None and not 1 <= concurrency <= _MAX_CONCURRENCY:
         raise InputError(f"--concurrency must be from 1 to {_MAX_CONCURRENCY}, not {concurrency}.")
-    settings = settings or {}
-    models = choose_models(model, vision_model, base_url=base_url, vision_base_url=vision_base_url, settings=settings)
     if max_cost is not None:
         models.check_cap(max_cost)
-    settings = {key: value for key, value in settings.items() if not is_model_setting(key)}
-    cast = choose_cast(task, agent, guide, settings=settings, data=data_folder(task, episodes, data), sight=sight)
     at_once = concurrency or max(1, _USUAL_CONCURRENCY // workers)
-    cast = replace(cast, models=models, concurrency=at_once if models.is_served else 1)
-    plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=repeats)
-    path = plan.default_folder() if out is None else Path(out).expanduser()
-    with RunWriter(path, plan.manifest) as writer:
-        scenes = {episode.scene: episode for episode in plan.episodes}
-        writer.write_scenes(Scene.of(name, plan.stage.task.floor_plan(episode)) for name, episode in scenes.items())
-        assignments = plan.assignments(frames)
-        if models.chosen:
-            (ledger := Ledger(path / SPENDING, max_cost)).begin(models.prices)
-            plan = replace(plan, cast=replace(plan.cast, models=replace(models, ledger=ledger)))
-        try:
-            _play_missing(plan, assignments, writer, workers, path)
-        except ModelError as error:
-            done = sum(assignment.key in writer for assignment in assignments)
-            kept = f"{path} has {done} of {len(assignments)} episodes done; run the command again to resume it."
-            raise ModelError(f"{error}\n{kept}") from None
-        writer.keep(assignment.key for assignment in assignments)
-        return write_report([RunFolder(path)], path / REPORT)[0]
+    return replace(cast, models=models, concurrency=at_once if models.is_served else 1)
+
+
+def carry_out(
+    plan: Plan, writer: RunWriter, path: Path, *, frames: int, workers: int, max_cost: float | None
+) -> Result:
+    scenes, models = {episode.scene: episode for episode in plan.episodes}, plan.cast.models
+    writer.write_scenes(Scene.of(name, plan.stage.task.floor_plan(episode)) for name, episode in scenes.items())
+    assignments = plan.assignments(frames)
+    if models.chosen:
+        (ledger := Ledger(path / SPENDING, max_cost)).begin(models.prices)
+        plan = replace(plan, cast=replace(plan.cast, models=replace(models, ledger=ledger)))
+    try:
+        _play_missing(plan, assignments, writer, workers, path)
+    except ModelError as error:
+        done = sum(assignment.key in writer for assignment in assignments)
+        kept = f"{path} has {done} of {len(assignments)} episodes done; run the command again to resume it."
+        raise ModelError(f"{error}\n{kept}") from None
+    writer.keep(assignment.key for assignment in assignments)
+    return write_report([RunFolder(path)], path / REPORT)[0]
 
 
 def _play_missing(plan: Plan, assignments: list[Assignment], writer: RunWriter, workers: int, path: Path) -> None:

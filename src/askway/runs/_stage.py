@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from askway.core import Guide, Trajectory
@@ -20,6 +20,9 @@ from askway.runs._records import Played, Record, RecordKey, defined_scores
 from askway.runs._seeds import derive_seed
 from askway.runs._tracks import record_tracks
 from askway.tasks import Episode, Task
+
+if TYPE_CHECKING:
+    from askway.recording import Recorder
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +39,7 @@ class Cast:
     task_defaults: Mapping[str, object] = field(default_factory=dict)
     models: ModelChoice = field(default_factory=ModelChoice)
     concurrency: int = 1
+    recorder: "Recorder | None" = None
     token: str = field(default_factory=lambda: uuid4().hex)
 
     @property
@@ -74,7 +78,7 @@ class Stage:
         self.task = build_task(cast.task, settings, data=cast.data, sight=cast.sight) if task is None else task
         self.agent: Any = cast.agent and cast.agent.build(cast.settings, models=prompter.models_for("agent"))
         self.guide: Any = cast.guide and cast.guide.build(cast.settings, models=prompter.models_for("guide"))
-        self._channel = cast.channel
+        self._channel, self._recorder = cast.channel, cast.recorder
         self._keeps_journal = any(role.takes_models for role in (cast.agent, cast.guide) if role)
 
     @property
@@ -83,11 +87,13 @@ class Stage:
         return bool(self._prompter.lent)
 
     def play(self, assignment: Assignment) -> Played:
-        """The episode's record, which holds the error if anything raised. Only a `ModelError` gets out."""
+        """The episode's record, which holds the error if anything raised. A model's or a disk's fault gets out."""
         self._prompter.begin()
         played = self._attempt(assignment)
         if isinstance(self._prompter.error, ModelError):
             raise self._prompter.error
+        if self._recorder:
+            self._recorder.record(self.task, assignment.episode, played.record.trajectory, played.record.scores)
         journal, usage = self._prompter.journal, dict(sorted(self._prompter.usage.items()))
         record = played.record.model_copy(update={"usage": usage or None})
         return played._replace(record=record, journal=journal.finish() if journal else b"")

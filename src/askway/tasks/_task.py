@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from askway.core import Agent, Guide, Trajectory, Turn, Visit
-from askway.geometry import PlaceGraph
+from askway.geometry import Floats, PlaceGraph
 from askway.render import Renderer
 from askway.scenes import Camera
-from askway.worlds import Outline, Rig
+from askway.worlds import Detector, Outline, Rig, true_names
 
 if TYPE_CHECKING:
     from askway.worlds.town import Moment
@@ -80,6 +80,14 @@ class Scenery:
 
     def stage(self, trajectory: Trajectory, visit: int) -> None:
         """Put all that moves where it was at this index of the path, for the renderer to draw."""
+
+    def shape_of(self, instance: int) -> tuple[Floats, ArrayLike | None] | None:
+        """For what has been staged, its transform and any new vertices. None for what is as the scene has it."""
+        return None
+
+    def detector(self) -> Detector:
+        """What gives the sight `labels`."""
+        return Detector(true_names(self.renderer.scene))
 
     def weathered(self, rgb: NDArray[np.uint8], visit: int) -> NDArray[np.uint8]:
         """A rendered image with what the renderer does not draw, such as rain."""

@@ -11,6 +11,7 @@ from askway.worlds._predicted import with_predictions
 from askway.worlds._rig import PRESETS, Noise, Preset, Rig
 from askway.worlds._site import Knowledge, Outline, Site
 from askway.worlds._viewpoints import lay_viewpoints
+from askway.worlds._wheels import as_move, offset_of
 
 __all__ = [
     "LEAST_SHARE",
@@ -31,8 +32,10 @@ __all__ = [
     "Rig",
     "SightKind",
     "Site",
+    "as_move",
     "facing",
     "lay_viewpoints",
+    "offset_of",
     "plain_object_name",
     "true_names",
     "ways_from",

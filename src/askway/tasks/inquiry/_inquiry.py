@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import Field, PositiveInt
 from pydantic_core import to_json
 
-from askway.core import Agent, Guide, InputError, RuleError, Rules, Trajectory, Visit, play
+from askway.core import Agent, Guide, InputError, PrivilegedAgent, RuleError, Rules, Trajectory, Visit, play
 from askway.guides.passers_by import PassersBy
 from askway.tasks._embodied import Noisy
 from askway.tasks._task import Chart, Episode, EpisodeSet, Scenery, Scores, Task
@@ -34,6 +34,7 @@ _LABELLED = (
     "success_m",
     "max_steps",
     "instructions",
+    "informer",
     "vague_rate",
     "wrong_rate",
     "unknown_rate",
@@ -52,6 +53,7 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
         success_m: How near the spot just outside the shop's door the robot must stop, if it does not go in.
         instructions: With "swapped", a control, each episode has another's directions to its own shop's name. With
             "asked" it has none, and the first question is free: so a model can give the first directions too.
+        informer: If false, nobody stands by at the start, so the robot must first find someone to ask.
         vague_rate: With `wrong_rate` and `unknown_rate`, the shares of people who are vague about the last part, get
             a turn wrong, or do not know. They hold for the first directions and for the guide.
         hour: With `weather`, that of all episodes, instead of their own.
@@ -68,6 +70,7 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
     success_m: Annotated[float, Field(ge=0.5, le=10)] = 2.0
     max_steps: Annotated[PositiveInt, Field(le=5000)] = 100
     instructions: Literal["own", "swapped", "asked"] = "own"
+    informer: bool = True
     vague_rate: _Share = 0.25
     wrong_rate: _Share = 0.1
     unknown_rate: _Share = 0.1
@@ -80,6 +83,8 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
     def __post_init__(self) -> None:
         if self.data is not None:
             raise InputError("Towns are generated, so inquiry reads no data folder. Leave out --data.")
+        if not self.informer and self.instructions != "asked":
+            raise InputError("With informer=false, nobody gives the first directions. Add --set instructions=asked.")
 
     def read(self, file: Path, *, split: str | None = None) -> EpisodeSet[InquiryEpisode]:
         if split is not None:
@@ -139,6 +144,8 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
     def play(self, episode: InquiryEpisode, agent: Agent, guide: Guide | None, *, seed: int) -> Trajectory:
         world = self.world(episode, seed=seed)
         agent.reset(seed=seed)
+        if isinstance(agent, PrivilegedAgent) and (reveal := getattr(agent, "reveal_people", None)):
+            reveal(world.approach)
         if guide is not None:
             # With the episode's own seed, whoever gave the first directions would give them again.
             told = briefing(self._own_host(episode).town, episode.goal, episode.instruction)
@@ -200,6 +207,7 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
             within_m=self.success_m,
             noise=self._noise,
             seed=seed,
+            is_alone=not self.informer,
         )
 
     def _episode_set(

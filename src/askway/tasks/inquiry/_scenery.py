@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from askway.core import Trajectory
+from askway.geometry import Floats
 from askway.tasks._task import Scenery
+from askway.worlds import Detector
 from askway.worlds.town import Conditions, Moment
 from askway.worlds.town.scene import rained_on
 from askway.worlds.town.visit import TownView, TownWorld
@@ -28,6 +30,13 @@ class TownScenery(Scenery):
     def stage(self, trajectory: Trajectory, visit: int) -> None:
         moments, pose = self.moments(trajectory), trajectory.path[visit].pose
         self.view.show(moments[min(visit, len(moments) - 1)], self.conditions, (pose.x, pose.y))
+
+    def shape_of(self, instance: int) -> tuple[Floats, ArrayLike | None] | None:
+        transform = self.view.renderer.transforms.get(instance)
+        return None if transform is None else (transform, self.view.renderer.vertices.get(instance))
+
+    def detector(self) -> Detector:
+        return self.view.detector(self.conditions)
 
     def weathered(self, rgb: NDArray[np.uint8], visit: int) -> NDArray[np.uint8]:
         return rained_on(rgb, np.random.default_rng(visit)) if self.conditions == "rain" else rgb

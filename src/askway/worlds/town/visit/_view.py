@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from askway.geometry import Pose
-from askway.render import Backend, make_renderer
+from askway.render import Backend, TrackingRenderer, make_renderer
 from askway.scenes import Instance, placement
 from askway.worlds._detector import Detector
 from askway.worlds.town._grid import TownGrid
@@ -61,7 +61,7 @@ class TownView:
         still = self._standing.scene
         self._first_car, self._first_person = len(still.instances), len(still.instances) + cars
         scene = replace(still, instances=(*still.instances, *traffic, *self._figures.instances))
-        self.renderer = make_renderer(scene, backend)
+        self.renderer = TrackingRenderer(make_renderer(scene, backend))
 
     def show(self, moment: Moment, conditions: Conditions, near: Point, within_m: float = _PEOPLE_WITHIN_M) -> None:
         """Set the light, and put the cars in place, and the people who are within range of a point."""

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from askway.core import Action, GoTo, Listener, Move, Observation, Pace, RuleError, Sight, Step, Trajectory, Visit
+from askway.core import Action, GoTo, Listener, Move, Observation, Pace, RuleError, Sight, Step, Stop, Trajectory, Visit
 from askway.geometry import Floats, Pose, wrap_angle
 from askway.language.streets import read_street_directions
 from askway.worlds._eyes import CameraSight, Eyes
@@ -20,6 +20,7 @@ from askway.worlds.town._moment import PERSON_RADIUS_M, Conditions, Moment
 from askway.worlds.town._town import CAR_SIZE_M, Point
 from askway.worlds.town.life import STEP_S, Visitor
 from askway.worlds.town.scene import rained_on
+from askway.worlds.town.visit._approach import Approach
 from askway.worlds.town.visit._expert import Expert
 from askway.worlds.town.visit._host import Host
 
@@ -52,6 +53,7 @@ class TownWorld:
         sight: What the agent's cameras give. With None they give nothing, which is enough to replay a visit.
         goal: Where the expert heads, and `within_m` how near it must get.
         seed: Decides the noise.
+        is_alone: Whether the informer goes about their day, so that the robot must first find someone.
     """
 
     def __init__(
@@ -65,7 +67,9 @@ class TownWorld:
         within_m: float,
         noise: Noise = _NO_NOISE,
         seed: int = 0,
+        is_alone: bool = False,
     ) -> None:
+        self._goal, self._is_alone = goal, is_alone
         self._host, self._occasion, self.rig, self._noise, self._seed = host, occasion, rig, noise, seed
         self._new_expert = partial(Expert, host.town, host.walks, rig.body, goal, within_m)
         self._view = host.view(occasion.hour) if sight else None
@@ -118,9 +122,16 @@ class TownWorld:
         turn_rad = next((leg.turn_rad for leg in read_street_directions(answer).legs), None)
         pointing = None if turn_rad is None else pose.heading + turn_rad
         self._host.life.accost(listener.number, (pose.x, pose.y), pointing_heading=pointing)
+        self._approach.note(listener.number)
 
     def expert(self) -> Action:
         return self._expert.act(self._path[-1].pose, self.moment)
+
+    def approach(self) -> Action:
+        """The expert's next move towards someone who has not been asked, or `Stop` once they would hear."""
+        if (listener := self.listener()) and self._approach.is_stranger(listener.number):
+            return Stop()
+        return self._approach.move(self._path[-1].pose, self.moment)
 
     def object_named(self, key: str) -> str:
         raise RuleError(f"no object has the key {key!r}, as labels carry none in a town; use Stop()")
@@ -149,8 +160,10 @@ class TownWorld:
         occasion, life = self._occasion, self._host.life
         start = self._on_ground(occasion.start)
         life.reset(seed=occasion.seed, hour=occasion.hour, visitor=(start.x, start.y))
-        life.bring(occasion.informer, occasion.informer_at)
-        life.accost(occasion.informer, (start.x, start.y))
+        if not self._is_alone:
+            life.bring(occasion.informer, occasion.informer_at)
+            life.accost(occasion.informer, (start.x, start.y))
+        self._approach = Approach(self._host, self.rig.body, self._goal)
         self.moment, self._path = life.moment(), [Visit(start, collided=False)]
         self._expert = self._new_expert()
         self._sight_rng, *streams = noise_streams(self._seed)

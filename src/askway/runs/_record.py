@@ -1,0 +1,84 @@
+"""FreeAskWorld's data pipeline: a run that also films each episode that succeeds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from askway.core import InputError
+from askway.runs._cast import Plugin, find_role
+from askway.runs._folder import PathLike, RunWriter
+from askway.runs._model_choice import choose_models, is_model_setting
+from askway.runs._plan import check_counts, choose_cast, data_folder, make_plan
+from askway.runs._results import Result
+from askway.runs._run import carry_out, with_models
+from askway.runs._stage import Stage
+
+_COLLECTOR = "collector"
+_MIN_SIZE_PX, _ILLUSTRATED = 16, 20
+# The expert walks the true way whatever it is told, so directions that err would be wrong labels.
+_PIPELINE = {"instructions": "asked", "informer": False, "max_steps": 200, "vague_rate": 0, "wrong_rate": 0}
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """`episodes` are the folders of those that were kept. `result` covers all that were tried."""
+
+    folder: Path
+    episodes: tuple[Path, ...]
+    result: Result
+
+
+def record(
+    task: Plugin,
+    *,
+    out: PathLike,
+    episodes: PathLike | None = None,
+    data: PathLike | None = None,
+    split: str | None = None,
+    agent: Plugin = _COLLECTOR,
+    guide: Plugin | None = None,
+    model: str = "rules",
+    base_url: str | None = None,
+    max_cost: float | None = None,
+    settings: Mapping[str, object] | None = None,
+    size_px: int = 256,
+    limit: int | None = None,
+    seed: int = 0,
+    workers: int = 1,
+) -> Recorded:
+    """Play a task in 3D, and write the episodes that succeed as a dataset in FreeAskWorld's layout.
+
+    The same call resumes. `size_px` is the side of each of the six views, and the other arguments are those of `run`.
+    """
+    from askway.recording import MAX_SIZE_PX, Recorder
+
+    if not _MIN_SIZE_PX <= size_px <= MAX_SIZE_PX:
+        raise InputError(f"--size must be from {_MIN_SIZE_PX} to {MAX_SIZE_PX} pixels, not {size_px}.")
+    check_counts(limit=limit)
+    models = choose_models(model, None, base_url=base_url, vision_base_url=None, settings=settings or {})
+    chosen = {key: value for key, value in (settings or {}).items() if not is_model_setting(key)}
+    chosen = _usual_settings(task, agent, chosen) | chosen
+    cast = choose_cast(task, agent, guide, settings=chosen, data=data_folder(task, episodes, data), sight=None)
+    # A town is staged in one renderer, which episodes that wait on a server would share.
+    cast = with_models(cast, models, max_cost=max_cost, concurrency=1, workers=workers)
+    plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=1)
+    if (scenery := plan.stage.task.scenery(plan.episodes[0])) is None:
+        raise InputError(f"{cast.task.name} is played on a graph. Record inquiry, vlnce, objectnav, demand or dialnav.")
+    recorder = Recorder(path := Path(out).expanduser().resolve(), size_px, seed)
+    labels = plan.manifest.labels | {"recorded": f"{size_px} px"}
+    cast = replace(plan.cast, recorder=recorder)
+    plan = replace(plan, cast=cast, stage=Stage(cast, task=plan.stage.task))
+    with RunWriter(path, plan.manifest.model_copy(update={"labels": labels})) as writer:
+        recorder.begin(scenery)
+        try:
+            result = carry_out(plan, writer, path, frames=_ILLUSTRATED, workers=workers, max_cost=max_cost)
+        finally:
+            kept = recorder.finish(plan.episodes)
+    return Recorded(path, tuple(kept), result)
+
+
+def _usual_settings(task: Plugin, agent: Plugin, chosen: Mapping[str, object]) -> dict[str, object]:
+    names = find_role("task", task).setting_names
+    if "informer" in names and agent == _COLLECTOR and "instructions" not in chosen:
+        return dict(_PIPELINE)
+    return {"world": "3d"} if "world" in names else {}
