@@ -55,9 +55,9 @@ class Transform(_Stored):
 class Talk(_Stored):
     """A question and its answer, spoken just before the move that follows `step`."""
 
-    step: NonNegativeInt = Field(alias="Step")
-    question: str = Field(alias="Question")
-    answer: str = Field(alias="Answer")
+    step: Annotated[NonNegativeInt, Field(alias="Step")]
+    question: Annotated[str, Field(alias="Question")]
+    answer: Annotated[str, Field(alias="Answer")]
 
 
 class Details(_Stored):
@@ -69,27 +69,27 @@ class Details(_Stored):
         route: The reference path, in Unity's frame.
     """
 
-    format: Literal[1] = Field(alias="Format")
-    task: str = Field(alias="Task")
-    instruction: str = Field(alias="Instruction")
-    first_step: NonNegativeInt = Field(alias="InstructionStep")
-    dialog: Many[Talk] = Field(alias="Dialog")
-    route: Many[Vector] = Field(alias="ReferencePath")
-    body: Body = Field(alias="Body")
-    depth_range_m: tuple[float, PositiveFloat] = Field(alias="DepthRange")
-    credits: Many[str] = Field(alias="Credits")
+    format: Annotated[Literal[1], Field(alias="Format")]
+    task: Annotated[str, Field(alias="Task")]
+    instruction: Annotated[str, Field(alias="Instruction")]
+    first_step: Annotated[NonNegativeInt, Field(alias="InstructionStep")]
+    dialog: Annotated[Many[Talk], Field(alias="Dialog")]
+    route: Annotated[Many[Vector], Field(alias="ReferencePath")]
+    body: Annotated[Body, Field(alias="Body")]
+    depth_range_m: Annotated[tuple[float, PositiveFloat], Field(alias="DepthRange")]
+    credits: Annotated[Many[str], Field(alias="Credits")]
 
 
 class Story(_Stored):
     """VLNData.json. The types of the authors' values are unconfirmed, so times may also be text."""
 
-    episode: str = Field("", alias="EpisodeID")
-    trajectory: str = Field("", alias="TrajectoryID")
-    scene: str = Field("", alias="SceneID")
-    span_s: float | str | None = Field(None, alias="TimeSpan")
-    hour: float | str | None = Field(None, alias="StartTimeOfDay")
-    weather: str | None = Field(None, alias="WeatherTypeName")
-    details: Details | None = Field(None, alias="Askway")
+    episode: Annotated[str, Field(alias="EpisodeID")] = ""
+    trajectory: Annotated[str, Field(alias="TrajectoryID")] = ""
+    scene: Annotated[str, Field(alias="SceneID")] = ""
+    span_s: Annotated[float | str | None, Field(alias="TimeSpan")] = None
+    hour: Annotated[float | str | None, Field(alias="StartTimeOfDay")] = None
+    weather: Annotated[str | None, Field(alias="WeatherTypeName")] = None
+    details: Annotated[Details | None, Field(alias="Askway")] = None
 
 
 TRANSFORMS = TypeAdapter(dict[NonNegativeInt, Transform])

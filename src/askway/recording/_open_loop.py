@@ -51,7 +51,7 @@ def open_loop_scores(recording: Recording, agent: Agent, sight: CameraSight, *, 
         collisions.append(np.logical_or.accumulate(hits))
     if not errors_m:
         return {}
-    scores = {}
+    scores: dict[str, float] = {}
     for name, values in (("l2", errors_m), ("collision", collisions)):
         means = np.mean(values, axis=0).tolist()
         scores |= {f"{name}_{s}s": mean for s, mean in zip(HORIZONS_S, means, strict=True)} | {name: fmean(means)}

@@ -48,10 +48,10 @@ class Labeller:
         ]
 
     def _flat_boxes(self, numbers: NDArray[np.int32]) -> list[Box2D]:
-        found = ((number, *spans) for number, spans in enumerate(find_objects(numbers), 1) if spans)
+        found = ((number, spans) for number, spans in enumerate(find_objects(numbers), 1) if spans)
         return [
             Box2D(number, self._names[number - 1], xs.start, ys.start, xs.stop - xs.start, ys.stop - ys.start)
-            for number, ys, xs in found
+            for number, (ys, xs) in found
         ]
 
     def _solid_box(self, number: int) -> Box3D:

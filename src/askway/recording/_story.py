@@ -68,7 +68,7 @@ def story_of(
 def metrics_of(scores: Scores, chart: Chart) -> dict[str, object]:
     """By FreeAskWorld's names."""
     named = {theirs: scores[ours] for ours, theirs in _THEIR_NAMES.items() if ours in scores}
-    flags = {name: bool(named[name]) for name in ("IsSuccess", "OracleSuccess") if name in named}
+    flags: dict[str, bool] = {name: bool(named[name]) for name in ("IsSuccess", "OracleSuccess") if name in named}
     return {"PathLength": sum(dist(*pair) for pair in pairwise(_route(chart))), **named, **flags}
 
 

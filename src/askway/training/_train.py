@@ -109,7 +109,7 @@ def train(
 
 
 def _check_settings(settings: Mapping[str, object], course: type[Course], task: type[Any]) -> None:
-    own = [name for factory in (course, *course.parts) for name in setting_names(factory)]
+    own = setting_names(course) + [name for part in course.parts for name in setting_names(part)]
     of_task = [name for name in setting_names(task) if name not in ("data", "sight")]
     if unknown := settings.keys() - {*own, *of_task}:
         raise InputError(

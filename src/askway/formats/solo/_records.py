@@ -24,7 +24,8 @@ def _of_some_length(rotation: tuple[float, ...]) -> tuple[float, ...]:
 
 _FileName = Annotated[str, AfterValidator(_within_folder)]
 _Metres = Annotated[float, Field(ge=-1e6, le=1e6)]
-_Byte, _Id = Annotated[int, Field(ge=0, le=255)], Annotated[int, Field(ge=0, lt=2**31)]
+_Byte = Annotated[int, Field(ge=0, le=255)]
+_Id = Annotated[int, Field(ge=0, lt=2**31)]
 _Side = Annotated[int, Field(ge=1, le=MAX_IMAGE_PX)]
 _Colour = tuple[_Byte, _Byte, _Byte, _Byte]
 Vector = tuple[_Metres, _Metres, _Metres]

@@ -52,7 +52,7 @@ def _sampled(scene: Scene, start: Floats, cell_m: float, shape: NDArray[np.intp]
     for instance in scene.instances:
         if instance.solid:
             probe((instance.corners - start) / cell_m, samples, _REACH_VOXELS, hits)
-    shares: NDArray[np.float32] = np.bitwise_count(hits) / np.float32(_ROUNDS * _SAMPLES)
+    shares: NDArray[np.float32] = np.divide(np.bitwise_count(hits), _ROUNDS * _SAMPLES, dtype=np.float32)
     return shares
 
 

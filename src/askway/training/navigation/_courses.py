@@ -56,7 +56,8 @@ class NavigatorCourse(Course):
     ) -> None:
         regime = {"steps": steps, "batch": batch, "learning_rate": learning_rate, "pretraining": pretraining}
         size = {"width": width, "cross_layers": cross_layers, "recurrent": recurrent, "dropout": dropout}
-        self._chosen, self._size = ({k: v for k, v in each.items() if v is not None} for each in (regime, size))
+        self._chosen: dict[str, Any] = {name: value for name, value in regime.items() if value is not None}
+        self._size = {name: value for name, value in size.items() if value is not None}
         self._mirror = mirror
         self._planner: Any = None
 

@@ -54,7 +54,7 @@ class Houses:
 
 def lessons_of(task: Any, episodes: Sequence[Any], seed: int, *, answered: bool = True) -> list[Lesson]:
     """A `dialnav` episode that has no dialog gives several, each with what our guide would say somewhere on its way."""
-    lessons = []
+    lessons: list[Lesson] = []
     for episode in episodes:
         site, path, goals, target = task.demonstration(episode)
         text = text_for(episode.instruction, episode.history)
