@@ -118,6 +118,16 @@ def test_the_papers_form_takes_features_and_every_weight_has_a_gradient(kind):
     assert {name.split(".")[0] for name, each in network.named_parameters() if each.grad is None} <= {"object_head"}
 
 
+def test_of_a_text_that_has_grown_only_the_new_part_is_read():
+    network = new_navigator(NavigatorConfig(width=16), Vocabulary.of(["go left stop there"], least=1)).eval()
+    before = network.read(network.numbered(["go left", "stop there now"]))
+    grown = network.read(network.numbered(["go left stop there", "stop there now"]), before).text
+    alone = network.read(network.numbered(["go left stop there"]), network.read(network.numbered(["go left"]))).text
+    assert torch.equal(grown.vectors[0, :3], before.text.vectors[0, :3])
+    assert torch.equal(grown.vectors[1, :5], before.text.vectors[1])
+    assert grown.vectors[0, 3:].any(1).all() and torch.allclose(grown.vectors[0], alone.vectors[0], atol=1e-5)
+
+
 def test_a_killed_training_ends_with_the_same_weights(trained, tmp_path, monkeypatch):
     whole, rate = trained("hamt", "r2r"), _fitting._rate_share
 

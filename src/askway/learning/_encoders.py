@@ -39,18 +39,29 @@ class TextEncoder(nn.Module):
         self.norm, self.dropout = nn.LayerNorm(width), nn.Dropout(config.dropout)
         nn.init.normal_(self.positions.weight, std=0.1)
 
-    def forward(self, table: WordTable, texts: Sequence[Sequence[int]]) -> Text:
-        lengths, device = [len(text) for text in texts], table.weight.device
-        runs = Ragged(lengths, device)
+    def forward(self, table: WordTable, texts: Sequence[Sequence[int]], before: Text | None = None) -> Text:
+        """Of texts that have grown, the GRU reads only what is new. Reading it all again takes most of the time."""
+        device = table.weight.device
+        runs = Ragged([len(text) for text in texts], device)
         words = runs.pad(torch.tensor([word for text in texts for word in text], device=device))
-        vectors = self.dropout(table(words)) + self.positions.weight[: words.shape[1]]
+        vectors, is_new = self.positions.weight.new_zeros(*words.shape, table.embedding_dim), runs.is_real
+        if before is not None and self.order is not None:
+            more = (0, words.shape[1] - before.words.shape[1])
+            is_kept = (nn.functional.pad(before.words, more) == words).cumprod(1).bool()
+            vectors, is_new = nn.functional.pad(before.vectors, (0, 0, *more)) * is_kept[..., None], is_new & ~is_kept
+        if lengths := [length for length in is_new.sum(1).tolist() if length]:
+            spots = is_new.nonzero(as_tuple=True)
+            vectors = vectors.index_put(spots, self._encoded(table(words[spots]), spots[1], lengths))
+        return Text(words, vectors)
+
+    def _encoded(self, rows: Tensor, positions: Tensor, lengths: list[int]) -> Tensor:
+        runs, rows = Ragged(lengths, rows.device), self.dropout(rows) + self.positions(positions)
         if self.order is not None:
-            packed = nn.utils.rnn.pack_padded_sequence(vectors, lengths, batch_first=True, enforce_sorted=False)
-            vectors = vectors + 2 * nn.utils.rnn.pad_packed_sequence(self.order(packed)[0], batch_first=True)[0]
-        rows = runs.unpad(vectors)
+            packed = nn.utils.rnn.pack_padded_sequence(runs.pad(rows), lengths, batch_first=True, enforce_sorted=False)
+            rows = rows + 2 * runs.unpad(nn.utils.rnn.pad_packed_sequence(self.order(packed)[0], batch_first=True)[0])
         for layer in self.layers:
             rows = layer(rows, runs)
-        return Text(words, runs.pad(self.dropout(self.norm(rows))))
+        return self.dropout(self.norm(rows))
 
 
 def _feature_layers(size: int, width: int) -> nn.Module:

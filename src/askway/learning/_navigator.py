@@ -54,7 +54,7 @@ class NavigatorNetwork(nn.Module):
 
     def read(self, texts: Sequence[Sequence[int]], memory: Memory | None = None) -> Memory:
         """Begin some episodes or, given their memory, carry on with texts that have grown."""
-        text = self.text(self.table, texts)
+        text = self.text(self.table, texts, None if memory is None else memory.text)
         if memory is not None:
             more = (0, text.words.shape[1] - memory.matches.shape[1])
             matches, focus = nn.functional.pad(memory.matches, more), nn.functional.pad(memory.focus, more)

@@ -21,5 +21,7 @@ def pieces_of(text: str) -> list[str]:
 def written(pieces: Iterable[str]) -> str:
     """With capitals, and a mark at the end."""
     text = re.sub(r" \+| (?=[.,?])", "", " ".join(pieces)).rstrip(",")
+    # Copying from a view with one thing in it gives "a mirror and a mirror".
+    text = re.sub(r"\b(an? \w+(?: \w+){0,3}) and \1(?=[.,?]|$| (?:ahead|behind|on)\b)", r"\1", text)
     text = re.sub(r"(?:^|(?<=[.?] ))\w|\bi\b|\btv\b", lambda found: found[0].upper(), text)
     return text if text.endswith((".", "?")) else f"{text}."

@@ -29,6 +29,7 @@ from askway.training.navigation._rollouts import Policy, Rollout, imitation_loss
 from askway.training.navigation._sources import generated_lessons, seen_texts
 
 _SORTED_BATCHES, _ASSESSED_AT_ONCE, _SPOKEN_FOR_WORDS = 12, 128, 5
+_SHORTER_FROM_WEIGHTS = 3
 
 
 class NavigatorCourse(Course):
@@ -63,7 +64,12 @@ class NavigatorCourse(Course):
 
     def prepare(self, material: Material) -> None:
         usual = REGIMES[material.preset]
-        self._regime = regime = (usual._replace(pretraining=0) if material.start else usual)._replace(**self._chosen)
+        if material.start:
+            usual = usual._replace(pretraining=0, steps=usual.steps // _SHORTER_FROM_WEIGHTS)
+        elif self._planner and material.preset == "small":
+            # Plans make texts longer, and a step nearly twice as slow.
+            usual = usual._replace(steps=usual.steps // 2)
+        self._regime = regime = usual._replace(**self._chosen)
         self.steps, self.learning_rate = regime.steps, regime.learning_rate
         self._material = material
         self._taught, self._aside = (

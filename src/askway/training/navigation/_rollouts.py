@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 import numpy as np
@@ -53,15 +54,14 @@ class Rollout:
 
     def __iter__(self) -> Iterator[Stride]:
         network, going, read, memory = self._network, list(range(len(self.lessons))), None, None
+        numbered = cache(lambda text, is_mirrored: network.numbered([mirrored(text) if is_mirrored else text])[0])
         for number, lesson in enumerate(self.lessons):
             self._arrive(number, lesson.path[0], lesson.heading_rad)
         for step in range(network.config.max_decisions):
             if memory is None or (self._plans and read != self._texts()):
                 read = self._texts()
-                flipped = [
-                    mirrored(text) if walk.is_mirrored else text for text, walk in zip(read, self.walks, strict=True)
-                ]
-                self.memory = memory = network.read(self.alter_words(network.numbered(flipped)), memory)
+                words = [[*numbered(text, walk.is_mirrored)] for text, walk in zip(read, self.walks, strict=True)]
+                self.memory = memory = network.read(self.alter_words(words), memory)
             self.alter_batch(batch := Batch([self.walks[number] for number in going], going, network.device))
             decision = network(memory, batch)
             logits = decision.places.detach().cpu().numpy()
