@@ -19,6 +19,7 @@ from askway.geometry import Pose
 from askway.pictures import smooth_views
 from askway.render import make_renderer
 from askway.scenes import Camera
+from askway.tasks._r2r import R2R
 from askway.worlds import GraphWorld, Matterport
 
 SIDE = 64
@@ -142,3 +143,18 @@ def test_encoding_resumes_and_notices_new_images(data, tmp_path, monkeypatch):
     assert np.array_equal(encode(1), [np.zeros((36, 3)), first[1]])
     refusal = CliRunner().invoke(app, ["features", "--data", str(data), "--to", str(file)])
     assert refusal.exit_code == 2 and "has the features of" in refusal.output
+
+
+def test_pixels_come_with_features_that_are_named(data, tmp_path, monkeypatch):
+    pytest.importorskip("h5py", reason="needs the extra: pip install 'askway[features]'")
+    monkeypatch.setattr("askway.runs._encoding.VIEW_CAMERAS", SMALL_VIEWS)
+    monkeypatch.setattr(MiddlePixel, "budget", 2)
+    task = R2R(
+        data=data, sight="pixels", features=askway.encode_features(data, to=tmp_path / "f.h5", encoder=MiddlePixel)
+    )
+    record = {"path_id": 1, "scan": "home", "path": ["a", "b"], "heading": 0, "instructions": ["Go."]}
+    (file := tmp_path / "episodes.json").write_text(json.dumps([record]))
+    (episode,) = task.read(file).episodes
+    assert task.prepare([episode])["features"] == "f.h5 (3)"
+    sight = GraphWorld(task.site_of(episode), 0, 0.0).reset().sight
+    assert (len(sight.frames), len(sight.views), len(sight.views[0].features)) == (12, 36, 3)
