@@ -1,6 +1,7 @@
 import json
 import math
 import shutil
+import sys
 from dataclasses import replace
 from functools import cache
 
@@ -54,6 +55,7 @@ def test_a_tiny_navigator_learns(trained, model, task):
     assert last["losses"]["action"] < 0.95 * first["losses"]["action"]
     assert {"masked words", "masked views"} <= first["losses"].keys() - last["losses"].keys()
     assert result.plot.stat().st_size > 5000
+    assert sys.float_info.min / 2 > 0, "training left the processor flushing small numbers to zero"
 
 
 @pytest.mark.parametrize(("agent", "task_class"), [(Duet, Reverie), (Hamt, R2R)])

@@ -4,6 +4,8 @@ import math
 import random
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import fmean
 
 import torch
@@ -18,14 +20,26 @@ _CHECKPOINTS, _MOST_BETWEEN, _LEAST_BETWEEN = 12, 2000, 10
 _WARM_SHARE, _DECAY, _MOST_NORM = 0.03, 0.05, 1.0
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """Sharp attention leaves numbers so small that most processors are very slow at them.
+
+    The switch is the processor's, so it would change the results of all other code in this thread.
+    """
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_without_denormals()
 def fit(course: Course, folder: TrainingFolder, seed: int) -> None:
     """Each step has its own seed, so a training that was resumed ends with the same weights as one that was not."""
     network, parameters = course.network, [each for each in course.network.parameters() if each.requires_grad]
     matrices, others = ([each for each in parameters if (each.dim() == 2) == wanted] for wanted in (True, False))
     groups = [{"params": matrices, "weight_decay": _DECAY}, {"params": others, "weight_decay": 0.0}]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-    # Sharp attention leaves numbers so small that most processors are very slow at them.
-    torch.set_flush_denormal(True)
     folder.resume(course, optimizer)
     done, seconds = (folder.log[-1].step, folder.log[-1].seconds) if folder.log else (0, 0.0)
     between = min(max(math.ceil(course.steps / _CHECKPOINTS), _LEAST_BETWEEN), _MOST_BETWEEN)
