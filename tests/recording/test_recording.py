@@ -2,6 +2,7 @@ import errno
 import json
 import math
 import shutil
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -214,6 +215,17 @@ class Scripted:
 
     def act(self, observation):
         return self.action
+
+
+def test_observations_begin_at_the_directions_and_count_down(town_dataset):
+    (recording,) = askway.open_recordings(town_dataset.folder)
+    (step, first), (_, second) = islice(recording.observations(), 2)
+    assert (step, first.dialog, first.odometry.position.tolist()) == (recording.details.first_step, (), [0, 0, 0])
+    assert second.decisions_left == first.decisions_left - 1 and len(first.sight.frames) == 6
+    below = first.sight.frames[-1]
+    assert below.labels[below.masks[16, 16]].name in ("pavement", "crossing")
+    assert below.depth_m[16, 16] == pytest.approx(below.height_m, abs=0.01)
+    assert any(each.name == "person" and each.distance_m < 4.5 for each in first.sight.labels)
 
 
 def test_open_loop_errors_are_those_of_the_recorded_poses(house_dataset):

@@ -37,6 +37,8 @@ def open_loop_scores(recording: Recording, agent: Agent, sight: CameraSight, *, 
     for step, observation in recording.observations(sight):
         if not all(step + seconds in poses for seconds in HORIZONS_S):
             break
+        if step == details.first_step and (check := getattr(agent, "check_task", None)):
+            check(observation)
         origin = poses[details.first_step]
         planned = [
             origin.position[:2] + offset_of(origin, Move(y, x)) for x, y in _plan(agent, observation, details.body)

@@ -21,6 +21,9 @@ from askway.recording import _layout as layout
 from askway.recording._layout import Details, Story, Talk
 from askway.worlds import CameraSight
 
+# The recording's own length would tell an agent how far the goal is.
+_ENOUGH_DECISIONS = 500
+
 
 class Recording:
     """One episode, with a step for each second. Files are read when they are needed. All is in Askway's frame."""
@@ -96,7 +99,7 @@ class Recording:
                     body=details.body,
                     dialog=tuple(dialog),
                     allowed=frozenset({Step, Move, Stop}),
-                    decisions_left=_ENOUGH_DECISIONS,
+                    decisions_left=max(_ENOUGH_DECISIONS - (step - details.first_step), 1),
                 ),
             )
 
@@ -118,6 +121,8 @@ class Recording:
             frames.append(frame)
         if sight == "labels":
             frames = self._labelled(frames, step, captures["front"].size_px)
+        # Only a town's robot has cameras that look up and down.
+        frames = [each for each in frames if self.details.body.pace or not each.pitch_rad]
         labels = sorted((label for frame in frames for label in frame.labels), key=lambda label: label.bearing_rad)
         return Sight(labels=tuple(labels), frames=tuple(frames))
 
@@ -138,10 +143,6 @@ class Recording:
             return Story()
         value: Any = read_json(file)
         return conform(TypeAdapter(Story), value, file, "FreeAskWorld's VLNData, with Askway's part of format 1")
-
-
-# The recording's length would tell an agent how far the goal is.
-_ENOUGH_DECISIONS = 500
 
 
 def open_recordings(path: str | os.PathLike[str], *, split: str | None = None) -> list[Recording]:

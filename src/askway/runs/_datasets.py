@@ -8,8 +8,8 @@ import numpy as np
 from rich.console import Console
 from rich.progress import track
 
-from askway.core import InputError, RuleError
-from askway.runs._cast import NO_PLAYER, Plugin, check_settings, find_role
+from askway.core import InputError
+from askway.runs._cast import NO_PLAYER, Plugin, check_settings, describe_error, find_role
 from askway.runs._folder import PathLike, replacing
 from askway.runs._plan import DEFAULT_AGENT, check_counts
 from askway.runs._results import Result, summarize
@@ -43,8 +43,10 @@ def open_loop(
     for each in track(chosen, "Open loop", console=Console(stderr=True)):
         try:
             scores = open_loop_scores(each, player, kind, seed=derive_seed(seed, each.name))  # type: ignore[arg-type]
-        except RuleError as error:
-            raise InputError(f"{role.name} cannot be judged on {each.folder}: {error}.") from error
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(f"{role.name} failed on {each.folder}: {describe_error(error)}.") from error
         plays += [Scored("", each.name, each.scene, seed, dict(scores))] * bool(scores)
     if not plays:
         raise InputError(f"No recording in {recordings} lasts three seconds from its instruction. Record more.")
