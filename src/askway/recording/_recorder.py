@@ -37,10 +37,10 @@ class Recorder:
     size_px: int
     epoch: int
 
-    def begin(self, scenery: Scenery) -> None:
+    def begin(self, eye_m: float) -> None:
         """Call it once, before any process records."""
         shutil.rmtree(self.root / layout.UNFINISHED, ignore_errors=True)
-        cameras = cube_cameras(Pose(z=scenery.rig.eye_m), 1)
+        cameras = cube_cameras(Pose(z=eye_m), 1)
         calibration = [
             {
                 "name": f"PanoCamera_{name}",

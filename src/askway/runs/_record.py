@@ -64,12 +64,14 @@ def record(
     plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=1)
     if (scenery := plan.stage.task.scenery(plan.episodes[0])) is None:
         raise InputError(f"{cast.task.name} is played on a graph. Record inquiry, vlnce, objectnav, demand or dialnav.")
+    # Holding the scenery would keep the first town in memory to the end.
+    eye_m, scenery = scenery.rig.eye_m, None
     recorder = Recorder(path := Path(out).expanduser().resolve(), size_px, seed)
     labels = plan.manifest.labels | {"recorded": f"{size_px} px"}
     cast = replace(plan.cast, recorder=recorder)
     plan = replace(plan, cast=cast, stage=Stage(cast, task=plan.stage.task))
     with RunWriter(path, plan.manifest.model_copy(update={"labels": labels})) as writer:
-        recorder.begin(scenery)
+        recorder.begin(eye_m)
         try:
             result = carry_out(plan, writer, path, frames=_ILLUSTRATED, workers=workers, max_cost=max_cost)
         finally:
