@@ -6,6 +6,8 @@ AGENTS = {
     "instructnav": "askway.agents.instructnav:InstructNav",
     "duet": "askway.agents.learned:Duet",
     "hamt": "askway.agents.learned:Hamt",
+    "etpnav": "askway.agents.learned:EtpNav",
+    "bevbert": "askway.agents.learned:BevBert",
     "mic": "askway.agents.mic:Mic",
     "frontier": "askway.agents._frontier:FrontierAgent",
     "socket": "askway.bridge:SocketAgent",

@@ -1,15 +1,22 @@
 """Turning on the spot to see all round."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from askway.core import Label, Observation, Sight, Step
+from askway.core import Frame, Label, Observation, Sight, Step
 from askway.geometry import wrap_angle
 
 _DIRECTIONS_RAD = np.arange(72) * math.tau / 72
 _SAME_THING_RAD = 0.6
+
+
+def sees_all_round(frames: Sequence[Frame]) -> bool:
+    level = [each for each in frames if not each.pitch_rad]
+    is_seen = [np.abs(wrap_angle(_DIRECTIONS_RAD - each.bearing_rad)) <= each.fov_rad / 2 + 1e-6 for each in level]
+    return bool(np.any(is_seen, axis=0).all())
 
 
 class LookAround:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -34,6 +34,21 @@ class Pose:
     @property
     def position(self) -> Floats:
         return np.array([self.x, self.y, self.z])
+
+    def sees(self, positions: ArrayLike) -> Floats:
+        """Positions, as metres to the right of this pose, ahead of it and above it."""
+        offsets: Floats = (np.asarray(positions) - self.position) @ self._axes.T
+        return offsets
+
+    def places(self, offsets: ArrayLike) -> Floats:
+        """The positions that are so far to its right, ahead and above. It undoes `sees`."""
+        positions: Floats = np.asarray(offsets) @ self._axes + self.position
+        return positions
+
+    @property
+    def _axes(self) -> Floats:
+        sin, cos = math.sin(self.heading), math.cos(self.heading)
+        return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
 
     def relative_to(self, origin: "Pose") -> "Pose":
         """This pose in a frame that has `origin` at zero, facing +y."""

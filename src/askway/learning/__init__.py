@@ -14,7 +14,7 @@ from askway.learning._habits import BestStop
 from askway.learning._layers import BARRED, SelfLayer, WordTable, head
 from askway.learning._loading import load_navigator, new_navigator
 from askway.learning._navigator import Decision, NavigatorNetwork
-from askway.learning._panorama import HERE, OBJECT, Panorama, feature_size, panorama_of
+from askway.learning._panorama import OBJECT, VIEW, WAY, Panorama, feature_size, panorama_of
 from askway.learning._suiting import check_sight
 from askway.learning._vocabulary import (
     BEGIN,
@@ -44,11 +44,12 @@ __all__ = [
     "BARRED",
     "BEGIN",
     "END",
-    "HERE",
     "MASK",
     "OBJECT",
     "PAD",
     "UNKNOWN",
+    "VIEW",
+    "WAY",
     "WEIGHTS_FILE",
     "Batch",
     "BestStop",

@@ -20,7 +20,7 @@ class NavigatorConfig(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    kind: Literal["duet", "hamt"] = "duet"
+    kind: Literal["duet", "hamt", "etpnav", "bevbert"] = "duet"
     width: Annotated[int, Field(ge=8, le=2048, multiple_of=2)] = 96
     heads: Annotated[int, Field(ge=1, le=32)] = 4
     hidden: Annotated[int, Field(ge=8, le=8192)] = 192

@@ -52,6 +52,12 @@ class NavigatorNetwork(nn.Module):
     def numbered(self, texts: Sequence[str]) -> list[list[int]]:
         return [self.vocabulary.numbers(text, self.config.max_words) for text in texts]
 
+    def learn_words(self, more: Vocabulary) -> None:
+        """Add those that it lacks, as for a new kind of place. The others keep their numbers and vectors."""
+        known, self.vocabulary = self.table.weight, Vocabulary(list(dict.fromkeys(self.vocabulary.words + more.words)))
+        self.table = WordTable(len(self.vocabulary), self.config.width, self.config.dropout / 2)
+        self.table.weight.data[: len(known)] = known.data
+
     def read(self, texts: Sequence[Sequence[int]], memory: Memory | None = None) -> Memory:
         """Begin some episodes or, given their memory, carry on with texts that have grown."""
         text = self.text(self.table, texts, None if memory is None else memory.text)

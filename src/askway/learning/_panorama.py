@@ -16,7 +16,7 @@ HERE, WAY, VIEW, OBJECT = range(4)
 BAG = 14
 _MOST_OBJECTS, _MOST_LABELS = 20, 10
 _TOWARDS_RAD = math.radians(30)
-_DISTANCE_M = 4.0
+DISTANCE_M = 4.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ def panorama_of(sight: Sight, ways: Sequence[Way], heading_rad: float, vocabular
         kinds=np.array([row[0] for row in rows], np.int64),
         words=np.array([_bag(row[1], vocabulary) for row in rows], np.int64),
         headings=headings,
-        shapes=np.column_stack([np.sin(tilts), np.cos(tilts), distances_m / _DISTANCE_M, rises_m]).astype(np.float32),
+        shapes=np.column_stack([np.sin(tilts), np.cos(tilts), distances_m / DISTANCE_M, rises_m]).astype(np.float32),
         features=_features(sight.views, [*faced, *others], len(rows)),
         offsets=np.column_stack([level_m * np.sin(headings[at]), level_m * np.cos(headings[at]), rises_m[at]]),
         objects=tuple(label.key or "" for label in objects),

@@ -40,7 +40,8 @@ _EMPTY_WORDS = frozenset(
         "?",
     ]
 )
-_MIRRORED = {"left": "right", "right": "left", "clockwise": "counterclockwise", "counterclockwise": "clockwise"}
+_OPPOSITES = {"left": "right", "clockwise": "counterclockwise", "east": "west"}
+_MIRRORED = _OPPOSITES | {other: word for word, other in _OPPOSITES.items()}
 _MOST_WORDS = 6000
 
 

@@ -89,7 +89,9 @@ class Walk:
         by_way_m = self._lengths_m[:, None] + self.distances_m[self.ways]
         best, everywhere = by_way_m.argmin(axis=0), np.arange(len(self.keys))
         out_m, out_hops = by_way_m[best, everywhere], 1 + self.hops[self.ways][best, everywhere]
-        out_m[place] = out_hops[place] = 0
+        # In 3D, the edge by which it came need not be among the ways out.
+        is_known = self.distances_m[place] < out_m - 1e-6
+        out_m[is_known], out_hops[is_known] = self.distances_m[place, is_known], self.hops[place, is_known]
         is_shorter = out_m[:, None] + out_m < self.distances_m
         self.distances_m = np.where(is_shorter, out_m[:, None] + out_m, self.distances_m)
         self.hops = np.where(is_shorter, out_hops[:, None] + out_hops, self.hops)

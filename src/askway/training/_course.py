@@ -13,10 +13,21 @@ from torch import Tensor, nn
 
 from askway.core import InputError
 from askway.learning import Header
+from askway.recording import Recording
 from askway.tasks import Episode
 
 Preset = Literal["tiny", "small", "paper"]
 _ASIDE_SHARE, _MOST_ASIDE = 0.1, 900
+
+
+def given(**settings: Any) -> dict[str, Any]:
+    """Those that the user set."""
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recorded(Episode):
+    recording: Recording
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -24,7 +35,7 @@ class Material:
     """What there is to learn from.
 
     Attributes:
-        task: It has read or generated the episodes, and has their houses.
+        task: It has read or generated the episodes, and has their houses. Recorded episodes have none.
         start: Weights to begin from, or to build on, if the user gave any.
         settings: All that the user set.
     """
@@ -42,7 +53,7 @@ class Material:
         """They depend on the names alone, so that a model which builds on another holds the same ones aside."""
         scenes = sorted({each.scene for each in self.episodes}, key=lambda scene: zlib.crc32(scene.encode()))
         if len(scenes) < 2:
-            raise InputError("Training needs two houses or more, as some are held aside. Give more episodes.")
+            raise InputError("Training needs two houses or towns at least, as some are held aside. Give more episodes.")
         by_name = {scene for scene in scenes[:-1] if zlib.crc32(scene.encode()) < _ASIDE_SHARE * 2**32}
         return by_name or {scenes[0]}
 
@@ -63,10 +74,16 @@ class Course(ABC):
     Attributes:
         tasks: Those whose episodes it can learn from. The first is the default.
         parts: Classes whose settings it takes too.
+        task_defaults: The task's settings, where the user gives no others.
+        generated: How many episodes are generated if none are given.
+        takes_recordings: Whether its episodes may be `Recorded`.
     """
 
     tasks: ClassVar[tuple[str, ...]]
     parts: ClassVar[tuple[Callable[..., Any], ...]] = ()
+    task_defaults: ClassVar[Mapping[str, object]] = {}
+    generated: ClassVar[Mapping[Preset, int]] = {"tiny": 30, "small": 1500, "paper": 20_000}
+    takes_recordings: ClassVar[bool] = False
 
     network: nn.Module
     steps: int

@@ -3,6 +3,8 @@
 COURSES = {
     "duet": "askway.training.navigation:DuetCourse",
     "hamt": "askway.training.navigation:HamtCourse",
+    "etpnav": "askway.training.continuous:EtpNavCourse",
+    "bevbert": "askway.training.continuous:BevBertCourse",
     "ask": "askway.training.navigation:AskCourse",
     "mic": "askway.training.navigation:MicCourse",
     "scn": "askway.training.dialog:ScnCourse",

@@ -12,14 +12,14 @@ from filelock import FileLock, Timeout
 
 from askway.core import InputError, configure, load_plugin, setting_names
 from askway.learning import WEIGHTS_FILE, weights_file
+from askway.recording import open_recordings
 from askway.tasks import TASKS, Episode
-from askway.training._course import Course, Material, Preset
+from askway.training._course import Course, Material, Preset, Recorded
 from askway.training._courses import COURSES
 from askway.training._fitting import fit
 from askway.training._folder import TrainingFolder
 
 PathLike = str | os.PathLike[str]
-_GENERATED: Mapping[Preset, int] = {"tiny": 30, "small": 1500, "paper": 20_000}
 # Apart from the seeds that runs are likely to be given, so that no generated house is both trained and tested on.
 _TRAINING_SEEDS = 1_000_000
 # The houses of val_unseen and test, which all the Matterport benchmarks share. R2R's records do not name their split.
@@ -50,6 +50,7 @@ def train(
     task: str | None = None,
     episodes: PathLike | Sequence[PathLike] = (),
     data: PathLike | None = None,
+    recordings: PathLike | None = None,
     sight: str | None = None,
     preset: str = "small",
     weights: PathLike | None = None,
@@ -62,6 +63,7 @@ def train(
 
     Args:
         episodes: Files of a training split. Without them and `data`, episodes are generated.
+        recordings: A folder from `askway record`, in their place. Its split `train` is used.
         preset: `small` suits two cores, `paper` has the paper's size, and `tiny` is for trying things out.
         weights: Those to begin from.
         settings: The model's and the task's, as `--set` takes them.
@@ -81,11 +83,26 @@ def train(
     task_class = load_plugin("task", task_name, TASKS)
     _check_settings(settings, factory, task_class)
     course = configure(factory, settings)
-    folder = None if data is None else Path(data).expanduser()
-    teacher = configure(task_class, settings | {"data": folder, "sight": sight and sight.lower()})
-    files = [episodes] if isinstance(episodes, str | os.PathLike) else list(episodes)
-    chosen, fingerprint = _episodes(teacher, files, limit, seed, size)
-    labels = teacher.prepare(chosen)
+    if limit is not None and limit < 1:
+        raise InputError(f"--limit must be 1 or more, not {limit}.")
+    if recordings is None:
+        where = {"data": None if data is None else Path(data).expanduser(), "sight": sight and sight.lower()}
+        teacher = configure(task_class, {**factory.task_defaults, **settings, **where})
+        files = [episodes] if isinstance(episodes, str | os.PathLike) else list(episodes)
+        chosen, fingerprint = _episodes(teacher, files, limit, seed, factory.generated[size])
+        labels = teacher.prepare(chosen)
+    elif not factory.takes_recordings:
+        raise InputError(f"{model} cannot learn from recordings. Only etpnav and bevbert can.")
+    elif task or episodes or data or settings.keys() - setting_names(factory):
+        raise InputError(
+            "Recordings have their own task and scenes. Leave out --task, --episodes, --data and its settings."
+        )
+    else:
+        chosen, fingerprint, task_name = _recorded(recordings, limit)
+        teacher, labels = None, {"sight": (sight or "labels").lower(), "data": "recordings"}
+    _check_not_for_testing(chosen)
+    if factory.takes_recordings and labels["sight"] != "labels":
+        raise InputError(f"{model} learns from depth and labels. Leave out --sight.")
     if labels["sight"] == "pixels":
         raise InputError(f"{model} takes images as features. Run `askway features`, then use --sight features.")
     start = None if weights is None else weights_file(Path(weights), model)
@@ -119,18 +136,29 @@ def _check_settings(settings: Mapping[str, object], course: type[Course], task: 
 
 
 def _episodes(
-    task: Any, files: Sequence[PathLike], limit: int | None, seed: int, preset: Preset
-) -> tuple[list[Episode], str]:
-    if limit is not None and limit < 1:
-        raise InputError(f"--limit must be 1 or more, not {limit}.")
+    task: Any, files: Sequence[PathLike], limit: int | None, seed: int, generated: int
+) -> tuple[Sequence[Episode], str]:
     sets = [task.read(Path(file).expanduser()) for file in files]
-    sets = sets or [task.generate(seed=_TRAINING_SEEDS + seed, count=limit or _GENERATED[preset])]
-    episodes = [episode for each in sets for episode in each.episodes][:limit]
+    sets = sets or [task.generate(seed=_TRAINING_SEEDS + seed, count=limit or generated)]
+    return [episode for each in sets for episode in each.episodes][:limit], " ".join(each.fingerprint for each in sets)
+
+
+def _recorded(folder: PathLike, limit: int | None) -> tuple[Sequence[Episode], str, str]:
+    """With their fingerprint and their task."""
+    found = open_recordings(folder, split="train")[:limit]
+    episodes = [
+        Recorded(id=each.name, scene=each.scene, split="train", instruction=each.instruction, recording=each)
+        for each in found
+    ]
+    digest = hashlib.sha256(repr([(each.name, each.instruction, each.poses) for each in found]).encode())
+    return episodes, digest.hexdigest()[:16], found[0].details.task
+
+
+def _check_not_for_testing(episodes: Sequence[Episode]) -> None:
     if barred := {episode.split.lower() for episode in episodes} & {"val_unseen", "test"}:
         raise InputError(f"These episodes are of {min(barred)}, which is for testing. Train on train or val_seen.")
     if barred := {episode.scene for episode in episodes} & _FOR_TESTING:
         raise InputError(f"The house {min(barred)} is of val_unseen or test, which are for testing. Leave it out.")
-    return episodes, " ".join(each.fingerprint for each in sets)
 
 
 def _device(name: str) -> torch.device:

@@ -1,13 +1,14 @@
 """From a ring of views to the options of one decision."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from askway.agents.strider._decision import Option
 from askway.core import Observation
 from askway.geometry import Floats, Pose
-from askway.mapping.waypoints import Waypoint, WaypointGenerator, Waypoints
+from askway.mapping.waypoints import Waypoint, Waypoints
 
 _REVISIT_M = 0.5
 
@@ -15,7 +16,7 @@ _REVISIT_M = 0.5
 class OptionFinder:
     """With `may_go_back`, the way back is always an option. Without, waypoints where it has stood are dropped."""
 
-    def __init__(self, generator: WaypointGenerator, *, may_go_back: bool) -> None:
+    def __init__(self, generator: Callable[..., Waypoints], *, may_go_back: bool) -> None:
         self._generator, self._may_go_back = generator, may_go_back
         self._obstacles = np.zeros((0, 3))
         self._stood: list[Floats] = []
@@ -26,8 +27,8 @@ class OptionFinder:
         if missed is not None:
             ahead = (missed - pose.position) * (1, 1, 0)
             self._obstacles = np.vstack([self._obstacles, pose.position + 0.2 * ahead / np.linalg.norm(ahead)])
-        found = self._generator(observation.sight.frames, observation.body, _seen_from(pose, self._obstacles))
-        self._obstacles = np.concatenate([self._obstacles, in_odometry(pose, found.obstacles)])
+        found = self._generator(observation.sight.frames, observation.body, pose.sees(self._obstacles))
+        self._obstacles = np.concatenate([self._obstacles, pose.places(found.obstacles)])
         options = [self._option(pose, point) for point in found.points]
         if self._may_go_back:
             options = sorted(options + self._way_back(pose, options), key=lambda each: each.waypoint.bearing_rad)
@@ -41,23 +42,10 @@ class OptionFinder:
         spot = next((each for each in reversed(self._stood) if math.dist(each, pose.position) > _REVISIT_M), None)
         if spot is None or any(math.dist(each.position, spot) <= _REVISIT_M for each in options):
             return []
-        right_m, ahead_m, rise_m = _seen_from(pose, spot).tolist()
+        right_m, ahead_m, rise_m = pose.sees(spot).tolist()
         return [self._option(pose, Waypoint(math.atan2(right_m, ahead_m), math.hypot(right_m, ahead_m), rise_m))]
 
     def _option(self, pose: Pose, point: Waypoint) -> Option:
-        position = in_odometry(pose, point.offset)
+        position = pose.places(point.offset)
         was_here = any(math.dist(position, spot) < _REVISIT_M for spot in self._stood)
         return Option(waypoint=point, position=position, was_here=was_here)
-
-
-def _turn(pose: Pose) -> Floats:
-    sin, cos = math.sin(pose.heading), math.cos(pose.heading)
-    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
-
-
-def in_odometry(pose: Pose, offsets: Floats) -> Floats:
-    return offsets @ _turn(pose) + pose.position
-
-
-def _seen_from(pose: Pose, positions: Floats) -> Floats:
-    return (positions - pose.position) @ _turn(pose).T

@@ -2,31 +2,32 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from string import ascii_uppercase
 from typing import Annotated, ClassVar, Literal
 
-import numpy as np
 from pydantic import Field, PositiveInt
 
+from askway.agents._looking import sees_all_round
 from askway.agents.strider._decision import Choice, Feedback, Hop, Planner, Situation
 from askway.agents.strider._describing import Describer
 from askway.agents.strider._model_planner import ModelPlanner
-from askway.agents.strider._options import OptionFinder, in_odometry
+from askway.agents.strider._options import OptionFinder
 from askway.agents.strider._regulating import judge_by_labels, judge_by_model
 from askway.agents.strider._rule_planner import RulePlanner
 from askway.agents.strider._sketch import sketch
 from askway.core import Action, InputError, Move, Observation, Stop
-from askway.geometry import Floats, wrap_angle
+from askway.geometry import Floats
 from askway.language import mentions_in
-from askway.mapping.waypoints import Degree, Waypoint, WaypointGenerator
+from askway.mapping.waypoints import Degree, Waypoint, WaypointGenerator, Waypoints
 from askway.models import Models
 
 # The released code's rule: six decisions for up to six subtasks, and else eight.
 _PAPER_HOPS, _PAPER_LONG_HOPS = 6, 8
 _PERTURBED_HOPS = range(1, 4)
 _MISSED_M = 0.5
-_ALL_ROUND_RAD = np.arange(72) * math.tau / 72
 _RULES = Models()
 
 
@@ -36,7 +37,8 @@ class Strider:
     Args:
         variant: `paper` keeps the published constants and step rule. `default` sees obstacles and stairs, may go
             back, and stops by itself.
-        waypoints: `skeleton`, or a plain `fan` of eight directions.
+        waypoints: `skeleton`, a plain `fan` of eight directions, or those that a `learned` predictor gives.
+        weights: For `learned`: those of `etpnav` or `bevbert`.
         degree: The skeleton's ends (`1`), its junctions (`>2`), or both (`!=2`).
         regulator: Whether each hop is checked.
         perturb_m: One early hop, chosen by the seed, lands this far from its waypoint.
@@ -48,7 +50,8 @@ class Strider:
     def __init__(
         self,
         variant: Literal["default", "paper"] = "default",
-        waypoints: Literal["skeleton", "fan"] = "skeleton",
+        waypoints: Literal["skeleton", "fan", "learned"] = "skeleton",
+        weights: Path | None = None,
         degree: Degree = "1",
         regulator: bool = True,
         perturb_m: Annotated[float, Field(ge=0, le=5)] = 0.0,
@@ -56,17 +59,26 @@ class Strider:
         models: Models = _RULES,
     ) -> None:
         self._is_paper = variant == "paper"
-        method: Literal["skeleton", "paper", "fan"] = "paper" if self._is_paper and waypoints != "fan" else waypoints
-        self._generator = WaypointGenerator(method=method, degree=degree, radius_m=1.5 if self._is_paper else None)
+        self._generator: Callable[..., Waypoints]
+        if waypoints == "learned":
+            from askway.agents.learned._waypoints import LearnedWaypoints
+
+            self._generator = learned = LearnedWaypoints(weights)
+            self.provenance = learned.provenance
+        elif weights is not None:
+            raise InputError("strider takes weights only for its waypoints. Add --set waypoints=learned.")
+        else:
+            method: Literal["skeleton", "paper", "fan"] = (
+                "paper" if self._is_paper and waypoints != "fan" else waypoints
+            )
+            self._generator = WaypointGenerator(method=method, degree=degree, radius_m=1.5 if self._is_paper else None)
         self._regulates, self._perturb_m, self._max_hops, self._models = regulator, perturb_m, max_hops, models
         self._describer = Describer(models.vision)
 
     def check_task(self, observation: Observation) -> None:
         if observation.body and observation.body.pace:
             raise InputError("strider is made for houses, and knows nothing of traffic. In a town, use scout.")
-        frames = observation.sight.frames
-        is_seen = [np.abs(wrap_angle(_ALL_ROUND_RAD - each.bearing_rad)) <= each.fov_rad / 2 + 1e-6 for each in frames]
-        if observation.body is None or not np.any(is_seen, axis=0).all():
+        if observation.body is None or not sees_all_round(observation.sight.frames):
             raise InputError("strider needs a 3D world and cameras that see all round, such as vlnce with views=12.")
 
     def reset(self, *, seed: int) -> None:
@@ -157,7 +169,7 @@ class Strider:
                 ahead_m + self._perturb_m * math.cos(aside_rad),
             )
             self._models.journal.note("Perturbation", f"This hop is aimed {self._perturb_m:g} m off its waypoint.")
-        self._aimed_at: Floats = in_odometry(observation.odometry, np.array([right_m, ahead_m, 0.0]))
+        self._aimed_at: Floats = observation.odometry.places([right_m, ahead_m, 0.0])
         return Move(forward_m=ahead_m, right_m=right_m, turn_rad=math.atan2(right_m, ahead_m))
 
 

@@ -6,6 +6,7 @@ They are made from the house's description alone, so no renderer, furniture libr
 import math
 import random
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -41,25 +42,39 @@ def episodes_in_houses(houses: GeneratedHouses, seed: int) -> Iterator[VlnceEpis
             path = _route(site, tours, rng, stairs=stairs)
             if not path or {path[0], path[-1]} & ends:
                 continue
-            heading_rad = round(rng.uniform(-math.pi, math.pi), 3)
-            feet = tours.route(path)
-            if not (tour := tours.tour(path, feet, heading_rad)):
+            if not (episode := next(_wordings(str(number), scene, tours, path, rng), None)):
                 continue
-            route = as_points(feet)
-            yield VlnceEpisode(
-                id=str(number),
-                scene=scene,
-                split=Draft.split,
-                instruction=describe_tour(tour, rng=rng),
-                start=Pose(*route[0], heading_rad),
-                goal=route[-1],
-                route=route,
-                locations=step_by_step(feet),
-            )
+            yield episode
             number, with_stairs = number + 1, with_stairs + stairs
             ends |= {path[0], path[-1]}
             if len(ends) == 2 * EPISODES_PER_HOUSE:
                 break
+
+
+def practice_in_house(houses: GeneratedHouses, scene: str, routes: int, rng: random.Random) -> Iterator[VlnceEpisode]:
+    """Up to so many routes of the same kind, each in three wordings. Unlike a set's, they may share their ends."""
+    site = houses.layout(scene)
+    tours = Tours(site)
+    drawn = (_route(site, tours, rng, stairs=bool(site.house.stairs) and rng.random() < 0.4) for _ in range(4 * routes))
+    for path in islice(filter(None, drawn), routes):
+        yield from islice(_wordings("practice", scene, tours, path, rng), 3)
+
+
+def _wordings(id: str, scene: str, tours: Tours, path: list[int], rng: random.Random) -> Iterator[VlnceEpisode]:
+    """Endless, unless the path cannot be described."""
+    heading_rad, feet = round(rng.uniform(-math.pi, math.pi), 3), tours.route(path)
+    tour, route = tours.tour(path, feet, heading_rad), as_points(feet)
+    while tour:
+        yield VlnceEpisode(
+            id=id,
+            scene=scene,
+            split=Draft.split,
+            instruction=describe_tour(tour, rng=rng),
+            start=Pose(*route[0], heading_rad),
+            goal=route[-1],
+            route=route,
+            locations=step_by_step(feet),
+        )
 
 
 def _route(site: HouseSite, tours: Tours, rng: random.Random, *, stairs: bool) -> list[int] | None:

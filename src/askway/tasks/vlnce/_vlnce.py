@@ -1,5 +1,6 @@
 """The task itself: where its episodes and scenes come from, and how they are played."""
 
+import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -13,7 +14,7 @@ from askway.tasks._scene_task import SceneTask
 from askway.tasks._task import Chart, Episode, EpisodeSet, Scores
 from askway.tasks.vlnce._episode import RXR_PREFIX, VlnceEpisode
 from askway.tasks.vlnce._episode_files import read_episodes
-from askway.tasks.vlnce._in_houses import EPISODES_PER_HOUSE, episodes_in_houses
+from askway.tasks.vlnce._in_houses import EPISODES_PER_HOUSE, episodes_in_houses, practice_in_house
 from askway.tasks.vlnce._in_meshes import episodes_in_mesh
 from askway.tasks.vlnce._measures import measure_walk
 from askway.tasks.vlnce._submissions import read_submission, rxr_submission
@@ -65,6 +66,10 @@ class Vlnce(SceneTask[VlnceEpisode]):
         return EpisodeSet(
             episodes=tuple(episodes), fingerprint=self._fingerprint(episodes, where), language="generated"
         )
+
+    def practice(self, scene: str, routes: int, rng: random.Random) -> Iterator[VlnceEpisode]:
+        """More episodes to train on in a generated house, which is slow to build but quick to walk. A mesh has none."""
+        return practice_in_house(self._houses, scene, routes, rng) if self._in_houses else iter(())
 
     def prepare(self, episodes: Sequence[VlnceEpisode]) -> Mapping[str, str]:
         self._withheld = next((episode.id for episode in episodes if episode.goal is None), None)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, PositiveFloat, PositiveInt, ValidationErr
 
 from askway.core import InputError
 from askway.learning import Header, feature_size
-from askway.training._course import Course, Material, Preset
+from askway.training._course import Course, Material, Preset, given
 from askway.worlds import Site
 
 _Config = TypeVar("_Config", bound=BaseModel)
@@ -43,10 +43,8 @@ class DialogCourse(Course):
         layers: int | None = None,
         dropout: float | None = None,
     ) -> None:
-        regime = {"steps": steps, "batch": batch, "learning_rate": learning_rate, "pretraining": pretraining}
-        size = {"width": width, "layers": layers, "dropout": dropout}
-        self._chosen: dict[str, Any] = {name: value for name, value in regime.items() if value is not None}
-        self._size = {name: value for name, value in size.items() if value is not None}
+        self._chosen = given(steps=steps, batch=batch, learning_rate=learning_rate, pretraining=pretraining)
+        self._size = given(width=width, layers=layers, dropout=dropout)
 
     def prepare(self, material: Material) -> None:
         usual = self.regimes[material.preset]

@@ -3,6 +3,22 @@
 from askway.training.navigation._asking import AskCourse
 from askway.training.navigation._courses import DuetCourse, HamtCourse, MicCourse
 from askway.training.navigation._lessons import Houses, Lesson, lessons_of
-from askway.training.navigation._rollouts import Rollout, Stride
+from askway.training.navigation._presets import navigator_config
+from askway.training.navigation._pretraining import Masking
+from askway.training.navigation._rollouts import IGNORED, Rollout, Stride, imitation_losses
 
-__all__ = ["AskCourse", "DuetCourse", "HamtCourse", "Houses", "Lesson", "MicCourse", "Rollout", "Stride", "lessons_of"]
+__all__ = [
+    "IGNORED",
+    "AskCourse",
+    "DuetCourse",
+    "HamtCourse",
+    "Houses",
+    "Lesson",
+    "Masking",
+    "MicCourse",
+    "Rollout",
+    "Stride",
+    "imitation_losses",
+    "lessons_of",
+    "navigator_config",
+]

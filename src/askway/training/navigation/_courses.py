@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import Field, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 
 from askway import metrics
@@ -14,16 +14,15 @@ from askway.agents.mic import Planner
 from askway.core import InputError, configure
 from askway.learning import (
     Header,
-    NavigatorConfig,
     NavigatorNetwork,
     Vocabulary,
     feature_size,
     load_navigator,
     new_navigator,
 )
-from askway.training._course import Course, Material
+from askway.training._course import Course, Material, given
 from askway.training.navigation._lessons import Houses, Lesson, lessons_of, spoken_lesson
-from askway.training.navigation._presets import REGIMES
+from askway.training.navigation._presets import REGIMES, navigator_config
 from askway.training.navigation._pretraining import Masking
 from askway.training.navigation._rollouts import Policy, Rollout, imitation_losses
 from askway.training.navigation._sources import generated_lessons, seen_texts
@@ -55,10 +54,8 @@ class NavigatorCourse(Course):
         recurrent: bool | None = None,
         dropout: float | None = None,
     ) -> None:
-        regime = {"steps": steps, "batch": batch, "learning_rate": learning_rate, "pretraining": pretraining}
-        size = {"width": width, "cross_layers": cross_layers, "recurrent": recurrent, "dropout": dropout}
-        self._chosen: dict[str, Any] = {name: value for name, value in regime.items() if value is not None}
-        self._size = {name: value for name, value in size.items() if value is not None}
+        self._chosen = given(steps=steps, batch=batch, learning_rate=learning_rate, pretraining=pretraining)
+        self._size = given(width=width, cross_layers=cross_layers, recurrent=recurrent, dropout=dropout)
         self._mirror = mirror
         self._planner: Any = None
 
@@ -152,10 +149,7 @@ class NavigatorCourse(Course):
                     f"leave out --weights: askway train {self.kind} --out DIR"
                 )
             return navigator
-        try:
-            config = NavigatorConfig(kind=self.kind, feature_size=features, **{**self._regime.size, **self._size})
-        except ValidationError as error:
-            raise InputError(f"The network's size will not do: {error.errors()[0]['msg']}. Check --set.") from None
+        config = navigator_config(kind=self.kind, feature_size=features, **{**self._regime.size, **self._size})
         return new_navigator(config, Vocabulary.of(self._texts(sites), least=1 if material.preset == "tiny" else 3))
 
     def _texts(self, sites: Sequence[Any]) -> Iterator[str]:

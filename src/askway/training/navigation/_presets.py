@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
+from askway.core import InputError
+from askway.learning import NavigatorConfig
 from askway.training._course import Preset
 
 
@@ -25,3 +29,10 @@ REGIMES: Mapping[Preset, Regime] = {
     "small": Regime({}, 6000, 48, 2e-3, 0.15, 20),
     "paper": Regime(_PAPER | {"recurrent": False, "max_words": 200}, 300_000, 32, 5e-5, 1 / 3, 900),
 }
+
+
+def navigator_config(**size: Any) -> NavigatorConfig:
+    try:
+        return NavigatorConfig(**size)
+    except ValidationError as error:
+        raise InputError(f"The network's size will not do: {error.errors()[0]['msg']}. Check --set.") from None

@@ -1,29 +1,47 @@
 """DUET's two tasks of filling in what is masked. They share a rollout with those of choosing actions and objects."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
 
 import torch
 from torch import Tensor, nn
 
-from askway.learning import BARRED, END, HERE, MASK, UNKNOWN, Batch, NavigatorNetwork, Ragged
-from askway.training.navigation._rollouts import Rollout, Stride
+from askway.learning import BARRED, END, MASK, OBJECT, UNKNOWN, VIEW, WAY, Batch, Memory, NavigatorNetwork, Ragged, Walk
+from askway.training.navigation._rollouts import Stride
 
 _WORD_SHARE, _VIEW_SHARE, _WEIGHT, _SHARPNESS = 0.12, 0.08, 0.1, 10.0
+
+
+class Walks(Protocol):
+    """Walks whose words and batches can be altered before the network reads them."""
+
+    alter_words: Callable[[list[list[int]]], list[list[int]]]
+    alter_batch: Callable[[Batch], None]
+    memory: Memory
+
+    @property
+    def walks(self) -> Sequence[Walk]: ...
+
+    def __iter__(self) -> Iterator[Stride]: ...
 
 
 class Masking(nn.Module):
     """Heads that are needed only in pretraining. They score words by the navigator's own table.
 
-    A view that has features in place of words must be told from the batch's other masked views.
+    A view that has features in place of words must be told from the batch's other masked views. Rows of the
+    `kinds` are masked, and their loss has the `name`.
     """
 
-    def __init__(self, width: int, feature_size: int) -> None:
+    def __init__(
+        self, width: int, feature_size: int, kinds: Sequence[int] = (WAY, VIEW, OBJECT), name: str = "masked views"
+    ) -> None:
         super().__init__()
+        self._kinds, self._name = kinds, name
         self.look = nn.MultiheadAttention(width, 2, batch_first=True)
         self.word, self.view = (nn.Sequential(nn.Linear(width, width), nn.LayerNorm(width)) for _ in range(2))
         self.features = nn.Linear(width, feature_size) if feature_size else None
 
-    def run(self, network: NavigatorNetwork, rollout: Rollout) -> tuple[list[Stride], dict[str, Tensor]]:
+    def run(self, network: NavigatorNetwork, rollout: Walks) -> tuple[list[Stride], dict[str, Tensor]]:
         hidden_words: list[tuple[int, int, int]] = []
         hidden_views: list[tuple[Tensor, Tensor]] = []
 
@@ -36,8 +54,9 @@ class Masking(nn.Module):
             return texts
 
         def mask_views(batch: Batch) -> None:
-            is_chosen = (torch.rand(len(batch.kinds), device=batch.device) < _VIEW_SHARE) & (batch.kinds != HERE)
-            content = batch.words if batch.features is None else batch.features
+            is_chosen = torch.rand(len(batch.kinds), device=batch.device) < _VIEW_SHARE
+            is_chosen &= torch.isin(batch.kinds, batch.tensor(self._kinds))
+            content = batch.words if self.features is None or batch.features is None else batch.features
             rows = (is_chosen & content.any(1)).nonzero()[:, 0]
             hidden_views.append((rows, content[rows]))
             batch.words[rows] = 0
@@ -52,7 +71,7 @@ class Masking(nn.Module):
         guesses = torch.cat([each.decision.rows[rows] for each, (rows, _) in zip(strides, hidden_views, strict=True)])
         contents = torch.cat([content for _, content in hidden_views])
         if (loss := self._view_loss(network, guesses, contents)) is not None:
-            losses["masked views"] = _WEIGHT * loss
+            losses[self._name] = _WEIGHT * loss
         return strides, losses
 
     def _view_loss(self, network: NavigatorNetwork, guesses: Tensor, contents: Tensor) -> Tensor | None:
@@ -66,7 +85,7 @@ class Masking(nn.Module):
         own = torch.arange(len(contents), device=contents.device)
         return nn.functional.cross_entropy(_SHARPNESS * guessed @ wanted.T, own) if len(contents) > 1 else None
 
-    def _word_loss(self, network: NavigatorNetwork, rollout: Rollout, hidden: Sequence[tuple[int, int, int]]) -> Tensor:
+    def _word_loss(self, network: NavigatorNetwork, rollout: Walks, hidden: Sequence[tuple[int, int, int]]) -> Tensor:
         """Each gap in the text looks at the places and the ways of its walk."""
         trails = [[row for step in walk.trail for row in step] for walk in rollout.walks]
         runs, memory = Ragged([len(trail) for trail in trails], network.device), rollout.memory

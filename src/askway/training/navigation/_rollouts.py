@@ -14,7 +14,7 @@ from askway.learning import BARRED, Batch, BestStop, Decision, NavigatorNetwork,
 from askway.training.navigation._lessons import Houses, Lesson
 
 Policy = Literal["teacher", "sampled", "greedy"]
-_IGNORED = -100
+IGNORED = -100
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class Rollout:
     def _object(self, number: int) -> int:
         panorama, target = self.walks[number].panorama, self.lessons[number].target
         if target is None or target not in panorama.objects:
-            return _IGNORED
+            return IGNORED
         return len(panorama.kinds) - len(panorama.objects) + panorama.objects.index(target)
 
     def _choices(self, going: Sequence[int], decision: Decision, labels: Sequence[int]) -> Sequence[int]:
@@ -147,8 +147,8 @@ def imitation_losses(strides: Sequence[Stride]) -> dict[str, Tensor]:
     """The mean cross-entropy of the places, and of the objects where the target is in sight."""
     entropy = torch.nn.functional.cross_entropy
     places = sum(entropy(each.decision.places, each.places, reduction="sum") for each in strides)
-    losses = {"action": places / sum(len(each.places) for each in strides)}
-    if seen := sum(int((each.objects != _IGNORED).sum()) for each in strides):
+    losses = {"action": places / max(sum(int((each.places != IGNORED).sum()) for each in strides), 1)}
+    if seen := sum(int((each.objects != IGNORED).sum()) for each in strides):
         losses["object"] = (
             sum(entropy(each.decision.objects, each.objects, reduction="sum") for each in strides) / seen / 2
         )
