@@ -1,15 +1,13 @@
-import json
 import math
 import random
 import re
-import sys
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
+from pavement import EXACT, ask, briefed, ladder, someone
 
 from askway.core import (
     Atlas,
@@ -21,74 +19,21 @@ from askway.core import (
     Profile,
     Question,
     RuleError,
-    Street,
-    StreetMap,
     load_plugin,
 )
 from askway.geometry import Pose, heading_of, wrap_angle
-from askway.guides import GUIDES, NO_ANSWER
+from askway.guides import GUIDES
 from askway.guides.passers_by import PassersBy
 from askway.language.streets import read_street_directions
 from askway.metrics import code_in
-from askway.models import Models, open_model
 from askway.worlds.town import generate_town
 
-sys.path.append(str(Path(__file__).parents[1] / "models"))
-
-EXACT = {"vague_rate": 0, "wrong_rate": 0, "unknown_rate": 0}
 LOCAL = Profile(age=40, gender="man", culture="", occupation="", personality="", familiarity="local")
-CULTURES = ("North American", "British", "Dutch", "Japanese", "Martian")
-PERSONALITIES = ("talkative", "reserved", "brisk", "friendly", "anxious", "precise", "easygoing", "odd")
 
 
 @cache
 def town(seed):
     return generate_town(seed).map
-
-
-@cache
-def ladder():
-    """Main Street runs north, past Elm Road at 40 m and Oak Road at 80 m, to end at Ash Road. Elm goes only west."""
-    junctions = [(0, 0), (0, 40), (0, 80), (0, 120), (-40, 40), (40, 80), (-40, 80), (40, 120), (-40, 120)]
-    streets = [("Main Street", (0, 1)), ("Main Street", (1, 2)), ("Main Street", (2, 3)), ("Elm Road", (1, 4))]
-    streets += [("Oak Road", (2, 5)), ("Oak Road", (2, 6)), ("Ash Road", (3, 7)), ("Ash Road", (3, 8))]
-    landmarks = (
-        Landmark("cafe", (25, 86), 4, "Copper Cafe", "red"),
-        Landmark("cafe", (-25, 46), 3, "Copper Cafe", "red"),
-        Landmark("bakery", (-25, 126), 7, "Wren Bakery"),
-        Landmark("bakery", (6, 60), 1, "Plum Bakery"),
-    )
-    return StreetMap(
-        junctions=np.array(junctions, dtype=float),
-        has_lights=(False,) * len(junctions),
-        streets=tuple(Street(*each) for each in streets),
-        landmarks=landmarks,
-        road_m=7,
-        pavement_m=3.6,
-    )
-
-
-def briefed(streets, goal=0, *, seed=0, max_words=250, **settings):
-    guide = PassersBy(**settings)
-    guide.reset(Briefing(Atlas(None, (), streets), (goal,), goal="shop", max_words=max_words), seed=seed)
-    return guide
-
-
-def someone(number, pose):
-    rng = random.Random(number)
-    profile = Profile(
-        age=rng.randint(18, 85),
-        gender=rng.choice(("woman", "man")),
-        culture=rng.choice(CULTURES),
-        occupation=rng.choice(("engineer", "teacher", "clerk")),
-        personality=rng.choice(PERSONALITIES),
-        familiarity=rng.choices(("local", "regular", "visitor"), (50, 35, 15))[0],
-    )
-    return Listener(number, profile, pose)
-
-
-def ask(guide, pose, number=0, text="Which way, please?"):
-    return guide.answer(Question(text, pose, someone(number, pose))).text
 
 
 def scenes(seeds, each):
@@ -364,60 +309,3 @@ def test_everyone_knows_the_compass(question, heading, reply):
 def test_people_err_about_a_street_too(rate, reply):
     guide = briefed(ladder(), **(EXACT | {rate: 1}))
     assert re.search(reply, ask(guide, Pose(5, 15, heading=math.pi / 2), text="Where is Oak Road?"))
-
-
-class Notes(list):
-    def note(self, title, text="", images=()):
-        self.append(title)
-
-
-@pytest.fixture
-def with_model():
-    """Builds a guide whose model is a mock server on loopback, which gives these replies."""
-    pytest.importorskip("openai", reason="needs the extra: pip install 'askway[openai]'")
-    from mocks import MockServer, says
-
-    servers = []
-
-    def build(*replies, **rates):
-        *first, last = (says(json.dumps({"directions": each})) for each in replies)
-        servers.append(server := MockServer(*first, then=last))
-        models = Models(planner=open_model("openai/mock", base_url=server.url), journal=Notes())
-        return briefed(ladder(), models=models, **(EXACT | rates)), server, models.journal
-
-    yield build
-    for server in servers:
-        server.stop()
-
-
-TRUE_WAY = "Keep straight on, dear, and take the first right. It's on your left."
-
-
-@pytest.mark.parametrize(
-    ("reply", "advice"),
-    [
-        (TRUE_WAY.replace("first right", "first left"), "to the right"),
-        (TRUE_WAY.replace("first right", "second right"), "through one junction"),
-        (TRUE_WAY.replace("dear", "past the fountain"), "leave out fountain"),
-        (TRUE_WAY.replace("your left", "your right"), "on the left"),
-    ],
-)
-def test_a_models_mistake_is_sent_back(with_model, reply, advice):
-    guide, server, _ = with_model(reply, TRUE_WAY)
-    assert ask(guide, Pose(5, 15)) == TRUE_WAY
-    assert "Turn right onto Oak Road" in json.dumps(server.requests[0]["messages"])
-    assert advice in json.dumps(server.requests[1]["messages"][-1])
-
-
-def test_a_model_that_stays_wrong_gives_no_answer(with_model):
-    guide, _, notes = with_model("Turn around.")
-    assert ask(guide, Pose(5, 15)) == NO_ANSWER
-    assert notes == ["The model wrote no answer"]
-    assert not read_street_directions(NO_ANSWER).knows
-
-
-def test_a_model_is_told_only_what_a_vague_person_remembers(with_model):
-    vague = "Go straight on to the second junction, and it's somewhere round there."
-    guide, server, _ = with_model(TRUE_WAY, vague, vague_rate=1)
-    assert ask(guide, Pose(5, 15)) == vague
-    assert "Oak Road" not in json.dumps(server.requests[0]["messages"])
