@@ -199,6 +199,13 @@ def test_weights_for_a_navigator_that_takes_none_are_refused(shown, tmp_path):
         Mic(weights=tmp_path, navigator=TOY)
 
 
+def test_missing_weights_are_to_be_made_by_training_mic(tmp_path):
+    pytest.importorskip("torch", reason="needs the extra: pip install 'askway[learn]'")
+    for weights in (None, tmp_path):
+        with pytest.raises(InputError, match="askway train mic --out"):
+            Mic(weights=weights)
+
+
 def test_predictions_reach_the_agent_as_sight_and_label_the_run(write, shown, tmp_path):
     places = [
         {"image_id": name, "pose": [1, 0, 0, 2 * x, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 1], "included": True}

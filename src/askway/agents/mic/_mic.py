@@ -58,11 +58,11 @@ class Mic:
         )
         if weights and "weights" not in setting_names(load_plugin("navigator", navigator, _NAVIGATORS)):
             raise InputError(f"The navigator {navigator} takes no weights. Leave out --weights.")
-        if weights is None and navigator.lower() == "duet":
-            raise InputError(
-                "mic needs trained weights. Make them with `askway train mic --out DIR`, then add --weights DIR. "
-                "For real houses, give it --episodes of a training split and --data (see docs/mic.md)."
-            )
+        if navigator.lower() == "duet":
+            from askway.learning import weights_file
+
+            # Left to duet, the message would say to train duet.
+            weights_file(weights, "mic")
         settings = {"weights": weights} if weights else {}
         self._navigator: Agent = build_part("navigator", navigator, _NAVIGATORS, Agent, settings, models=models)
         self.provenance = getattr(self._navigator, "provenance", {})
