@@ -181,7 +181,7 @@ def test_any_other_address_needs_a_token(host, serve, monkeypatch):
 
 
 def test_a_token_is_asked_of_everyone_and_never_shown(serve, peers, caplog):
-    Path("token").write_text(TOKEN + "\n")
+    Path("token").write_bytes(f"{TOKEN}\r\n".encode("utf-8-sig"))
     url = serve("random", token_file="token").url
     assert [status_of(peers, url + query) for query in ("", f"?token={TOKEN[:-1]}", f"/?token={TOKEN}")] == [
         401,

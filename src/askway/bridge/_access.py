@@ -25,12 +25,14 @@ def find_token(file: Path | None) -> str | None:
             return None
     else:
         try:
-            with file.expanduser().open(errors="replace") as stream:
+            with file.expanduser().open(encoding="utf-8-sig", errors="replace") as stream:
                 source, token = str(file), stream.read(4096).strip()
         except OSError as error:
             raise InputError(f"Cannot read the token's file: {error.strerror}. Check its path.") from None
     if not _TOKEN.fullmatch(token):
-        raise InputError(f"{source} must hold 16 to 1,024 letters, digits or -._~+/=. Make a token with: {_MAKE_ONE}")
+        raise InputError(
+            f"{source} must hold 16 to 1,024 letters, digits or -._~+/=, in UTF-8. Make a token with: {_MAKE_ONE}"
+        )
     return token
 
 

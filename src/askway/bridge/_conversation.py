@@ -12,11 +12,10 @@ from askway.bridge._images import read_rgbd
 from askway.bridge._observations import read_observation
 from askway.bridge._original import read_pose, write_command
 from askway.bridge._pilot import Inputs, Pilot
-from askway.bridge._service import Player, Service
+from askway.bridge._service import Service
 from askway.bridge._wire import TEXT, Message, PeerError, checked, notice, packet, read, shortened
 from askway.core import Action, Ask, InputError, Observation, Stop
-from askway.runs._cast import describe_error
-from askway.runs._seeds import derive_seed
+from askway.runs.hosting import Player, derive_seed, describe_error
 
 _INPUTS = ("rgbd", "Instruction", "TransformData")
 _NAMES: dict[Mode, tuple[str, ...]] = {

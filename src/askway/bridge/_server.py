@@ -14,7 +14,7 @@ from askway.bridge._access import check_address, find_token
 from askway.bridge._door import Door
 from askway.bridge._service import Service
 from askway.core import InputError
-from askway.runs._model_choice import choose_models
+from askway.runs.hosting import choose_models
 
 # The pings are those of FreeAskWorld's servers.
 _PING_S, _PONG_S, _PARTING_S = 20.0, 30.0, 2.0

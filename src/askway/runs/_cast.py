@@ -146,6 +146,9 @@ def search_current_directory(name: object) -> None:
 def check_settings(settings: Mapping[str, object], roles: list[Role], *, others: tuple[str, ...] = ()) -> None:
     """Refuse any key that neither one of the roles nor the run itself (`others`) has."""
     owned = {f"{role.kind} {role.name}": role.setting_names for role in roles}
+    if "weights" in settings and not any("weights" in names for names in owned.values()):
+        agent = next((f"The agent {role.name}" for role in roles if role.kind == "agent"), "A task")
+        raise InputError(f"{agent} takes no weights. Leave out --weights.")
     if others:
         owned["the run"] = list(others)
     valid = [name for names in owned.values() for name in names]

@@ -81,8 +81,8 @@ class ModelChoice:
                 )
 
 
-def is_model_setting(key: str) -> bool:
-    return key.startswith(_PREFIXES)
+def without_model_settings(settings: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in settings.items() if not key.startswith(_PREFIXES)}
 
 
 def choose_models(

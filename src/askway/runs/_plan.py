@@ -99,8 +99,6 @@ def choose_cast(
         sight=sight and sight.lower(),
         channel=str(settings.get("channel", "plain")).lower(),
     )
-    if "weights" in settings and not any("weights" in role.setting_names for role in cast.roles):
-        raise InputError(f"The agent {_name(cast.agent)} takes no weights. Leave out --weights.")
     if cast.guide and (knows := getattr(cast.guide.factory, "knows", None)) not in (None, task_role.factory.played_in):
         usual = task_role.factory.default_guide
         raise InputError(f"The guide {cast.guide.name} knows only {knows}. For {task_role.name}, use --guide {usual}.")

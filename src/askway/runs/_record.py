@@ -7,11 +7,10 @@ from pathlib import Path
 from askway.core import InputError
 from askway.runs._cast import Plugin, find_role
 from askway.runs._folder import PathLike, RunWriter
-from askway.runs._model_choice import choose_models, is_model_setting
-from askway.runs._plan import check_counts, choose_cast, data_folder, make_plan
+from askway.runs._model_choice import choose_models
+from askway.runs._plan import Plan, check_counts, data_folder, make_plan
 from askway.runs._results import Result
-from askway.runs._run import carry_out, with_models
-from askway.runs._stage import Stage
+from askway.runs._run import carry_out, cast_with_models
 
 _COLLECTOR = "collector"
 _MIN_SIZE_PX, _ILLUSTRATED = 16, 20
@@ -55,21 +54,22 @@ def record(
     if not _MIN_SIZE_PX <= size_px <= MAX_SIZE_PX:
         raise InputError(f"--size must be from {_MIN_SIZE_PX} to {MAX_SIZE_PX} pixels, not {size_px}.")
     check_counts(limit=limit)
-    models = choose_models(model, None, base_url=base_url, vision_base_url=None, settings=settings or {})
-    chosen = {key: value for key, value in (settings or {}).items() if not is_model_setting(key)}
-    chosen = _usual_settings(task, agent, chosen) | chosen
-    cast = choose_cast(task, agent, guide, settings=chosen, data=data_folder(task, episodes, data), sight=None)
-    # A town is staged in one renderer, which episodes that wait on a server would share.
-    cast = with_models(cast, models, max_cost=max_cost, concurrency=1, workers=workers)
+    settings, path = settings or {}, Path(out).expanduser().resolve()
+    cast = cast_with_models(
+        task,
+        agent,
+        guide,
+        choose_models(model, None, base_url=base_url, vision_base_url=None, settings=settings),
+        settings={**_usual_settings(task, agent, settings), **settings},
+        data=data_folder(task, episodes, data),
+        sight=None,
+        max_cost=max_cost,
+        concurrency=1,  # A town is staged in one renderer, which episodes that wait on a server would share.
+        workers=workers,
+    )
+    cast = replace(cast, recorder=(recorder := Recorder(path, size_px, seed)))
     plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=1)
-    if (scenery := plan.stage.task.scenery(plan.episodes[0])) is None:
-        raise InputError(f"{cast.task.name} is played on a graph. Record inquiry, vlnce, objectnav, demand or dialnav.")
-    # Holding the scenery would keep the first town in memory to the end.
-    eye_m, scenery = scenery.rig.eye_m, None
-    recorder = Recorder(path := Path(out).expanduser().resolve(), size_px, seed)
-    labels = plan.manifest.labels | {"recorded": f"{size_px} px"}
-    cast = replace(plan.cast, recorder=recorder)
-    plan = replace(plan, cast=cast, stage=Stage(cast, task=plan.stage.task))
+    eye_m, labels = _eye_m(plan), plan.manifest.labels | {"recorded": f"{size_px} px"}
     with RunWriter(path, plan.manifest.model_copy(update={"labels": labels})) as writer:
         recorder.begin(eye_m)
         try:
@@ -79,8 +79,16 @@ def record(
     return Recorded(path, tuple(kept), result)
 
 
+def _eye_m(plan: Plan) -> float:
+    if (scenery := plan.stage.task.scenery(plan.episodes[0])) is None:
+        raise InputError(
+            f"{plan.cast.task.name} is played on a graph. Record inquiry, vlnce, objectnav, demand or dialnav, in 3D."
+        )
+    return scenery.rig.eye_m
+
+
 def _usual_settings(task: Plugin, agent: Plugin, chosen: Mapping[str, object]) -> dict[str, object]:
     names = find_role("task", task).setting_names
-    if "informer" in names and agent == _COLLECTOR and "instructions" not in chosen:
+    if "informer" in names and find_role("agent", agent).name == _COLLECTOR and "instructions" not in chosen:
         return dict(_PIPELINE)
     return {"world": "3d"} if "world" in names else {}

@@ -15,7 +15,7 @@ from askway.models import Ledger, ModelError
 from askway.runs._cast import Plugin
 from askway.runs._costs import Forecast
 from askway.runs._folder import EPISODES, REPORT, SPENDING, PathLike, RunFolder, RunWriter
-from askway.runs._model_choice import ModelChoice, choose_models, is_model_setting
+from askway.runs._model_choice import ModelChoice, choose_models, without_model_settings
 from askway.runs._plan import Plan, check_counts, choose_cast, data_folder, make_plan
 from askway.runs._records import Played, Scene
 from askway.runs._report import write_report
@@ -88,18 +88,38 @@ def run(
     check_counts(limit=limit, repeats=repeats)
     settings = settings or {}
     models = choose_models(model, vision_model, base_url=base_url, vision_base_url=vision_base_url, settings=settings)
-    settings = {key: value for key, value in settings.items() if not is_model_setting(key)}
-    cast = choose_cast(task, agent, guide, settings=settings, data=data_folder(task, episodes, data), sight=sight)
-    cast = with_models(cast, models, max_cost=max_cost, concurrency=concurrency, workers=workers)
+    cast = cast_with_models(
+        task,
+        agent,
+        guide,
+        models,
+        settings=settings,
+        data=data_folder(task, episodes, data),
+        sight=sight,
+        max_cost=max_cost,
+        concurrency=concurrency,
+        workers=workers,
+    )
     plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=repeats)
     path = plan.default_folder() if out is None else Path(out).expanduser()
     with RunWriter(path, plan.manifest) as writer:
         return carry_out(plan, writer, path, frames=frames, workers=workers, max_cost=max_cost)
 
 
-def with_models(
-    cast: Cast, models: ModelChoice, *, max_cost: float | None, concurrency: int | None, workers: int
+def cast_with_models(
+    task: Plugin,
+    agent: Plugin | None,
+    guide: Plugin | None,
+    models: ModelChoice,
+    *,
+    settings: Mapping[str, object],
+    data: Path | None,
+    sight: str | None,
+    max_cost: float | None,
+    concurrency: int | None,
+    workers: int,
 ) -> Cast:
+    cast = choose_cast(task, agent, guide, settings=without_model_settings(settings), data=data, sight=sight)
     if not 1 <= workers <= _MAX_WORKERS:
         raise InputError(f"--workers must be from 1 to {_MAX_WORKERS}, not {workers}.")
     if concurrency is not None and not 1 <= concurrency <= _MAX_CONCURRENCY:

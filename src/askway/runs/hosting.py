@@ -1,0 +1,83 @@
+"""An agent as a run would build, seed and check it, for a program that brings its own world, such as the bridge."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from functools import cached_property
+from typing import Any
+
+from askway.core import Action, Agent, InputError, Observation, PrivilegedAgent, RuleError
+from askway.models import OpenModel
+from askway.runs._cast import Plugin, check_settings, describe_error, find_role
+from askway.runs._model_choice import ModelChoice, choose_models, without_model_settings
+from askway.runs._prompter import Prompter
+from askway.runs._seeds import derive_seed
+
+__all__ = ["HostedAgent", "ModelChoice", "Player", "choose_models", "derive_seed", "describe_error"]
+
+
+class Player:
+    """One instance of the agent, with models that are seeded as in a run."""
+
+    def __init__(self, agent: Agent, prompter: Prompter) -> None:
+        self.agent, self._prompter = agent, prompter
+
+    def reset(self, seed: int) -> None:
+        self._prompter.begin()
+        self._prompter.seed = seed
+        self.agent.reset(seed=seed)
+
+    def act(self, observation: Observation) -> Action:
+        action = self.agent.act(observation)
+        if self._prompter.error:
+            raise self._prompter.error  # The agent caught it, and played on without its model.
+        if type(action) not in observation.allowed:
+            kinds = ", ".join(sorted(kind.__name__ for kind in observation.allowed))
+            raise RuleError(f"the agent returned {action!r}, but Observation.allowed has only {kinds}")
+        return action
+
+    def check(self, observation: Observation) -> None:
+        """Raise `InputError` where a run would refuse the agent before its first episode."""
+        sight, needs_labels = observation.sight, getattr(self.agent, "needs_labels_in_towns", False)
+        is_unlabelled = any(frame.masks is None for frame in sight.frames)
+        if needs_labels and observation.body and observation.body.pace and is_unlabelled:
+            raise InputError("In a town it needs --sight labels: it has no model that reads signs or finds kerbs.")
+        has_pictures = sight.frames or any(view.features is not None for view in sight.views)
+        is_wordless = has_pictures and not (sight.labels or any(view.captions for view in sight.views))
+        if observation.place is not None and is_wordless and getattr(self.agent, "needs_words", needs_labels):
+            raise InputError("On a graph it finds its way by words. Use --sight captions or labels.")
+        for name in ("check_task", "check_questioner"):
+            if check := getattr(self.agent, name, None):
+                check(observation)
+
+
+class HostedAgent:
+    """An agent's class with its settings and models. Its players share the models, and nothing else.
+
+    Args:
+        settings: The agent's and the models'.
+        host_settings: The names of the host's own, which the message about an unknown one lists too.
+    """
+
+    def __init__(
+        self, agent: Plugin, settings: Mapping[str, object], models: ModelChoice, *, host_settings: tuple[str, ...] = ()
+    ) -> None:
+        self._role = role = find_role("agent", agent)
+        self._settings, self.models = without_model_settings(settings), models
+        check_settings(self._settings, [role], others=host_settings)
+        if models.chosen and not role.takes_models:
+            raise InputError(f"The agent {role.name} uses no model. Leave out --model and --vision-model.")
+        self.name, self.is_privileged = role.name, issubclass(role.factory, PrivilegedAgent)
+
+    @property
+    def task_defaults(self) -> Any:
+        """As the class gives them, unchecked."""
+        wanted = getattr(self._role.factory, "task_defaults", {})
+        return wanted(self._settings) if callable(wanted) else wanted
+
+    def new_player(self) -> Player:
+        prompter = Prompter(self._opened, nullcontext)
+        return Player(self._role.build(self._settings, models=prompter.models_for("agent")), prompter)
+
+    @cached_property
+    def _opened(self) -> dict[str, OpenModel]:
+        return self.models.open()
