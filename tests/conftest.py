@@ -1,10 +1,13 @@
 import gc
 import os
+import sys
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
 from hypothesis import settings
+
+sys.path.append(str(Path(__file__).parent))  # For `repeating`.
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -2,20 +2,26 @@ import errno
 import json
 import math
 import shutil
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pytest
+from repeating import Repeating
 from scipy.spatial.transform import Rotation
 
 import askway
 from askway import InputError
-from askway.core import Body, Move, Stop
+from askway.core import Body, Move, Stop, configure, load_plugin
 from askway.formats import unity_heading, unity_rotation
+from askway.geometry import PlaceGraph
 from askway.recording import Reconstruction, _recorder, open_loop_scores
+from askway.recording._story import metrics_of
 from askway.recording.occupancy import occupancy_maps, read_maps, write_maps
+from askway.runs._record import _usual_settings
 from askway.scenes import Instance, Mesh, Model, Scene
+from askway.tasks import TASKS, Chart
 from askway.worlds import Outline
 
 
@@ -113,7 +119,7 @@ def test_a_full_disk_leaves_no_half_episode_and_resuming_gives_the_same_files(ho
     # What a kill would have left.
     shutil.copytree(house_dataset.episodes[1], tmp_path / "maps/.unfinished/draft")
     assert len(askway.open_recordings(tmp_path)) == 1
-    resumed = askway.record("dialnav", out=tmp_path, limit=2, size_px=48)
+    resumed = askway.record("dialnav", out=tmp_path, limit=2, size_px=48, workers=2)
     assert not any(tmp_path.glob("maps/.*"))
     for ours, theirs in zip(resumed.episodes, house_dataset.episodes, strict=True):
         files = [
@@ -153,8 +159,67 @@ def test_coco_is_read_by_pycocotools(house_dataset, tmp_path):
     assert [read.cats[each["category_id"]]["name"] for each in read.imgToAnns[1]] == [
         b.category for b in capture.boxes_2d()
     ]
-    with pytest.raises(InputError, match="part of the dataset"):
-        askway.export_coco(house_dataset.folder, to=house_dataset.folder / "run.json")
+
+
+@pytest.mark.parametrize("name", ["run.json", "DatasetSplit.json"])
+def test_coco_replaces_no_file_of_the_dataset(house_dataset, name):
+    before = (file := house_dataset.folder / name).read_bytes()
+    for source in (house_dataset.folder, house_dataset.episodes[0]):
+        with pytest.raises(InputError, match="part of the dataset"):
+            askway.export_coco(source, to=file)
+    assert file.read_bytes() == before
+
+
+@pytest.fixture
+def first_seconds(house_dataset, tmp_path):
+    """A dataset of step 0 of the episodes a and b, and a function that writes its splits."""
+    for name, episode in zip("ab", house_dataset.episodes, strict=True):
+        shutil.copytree(episode, tmp_path / "Epoch0" / name, ignore=shutil.ignore_patterns("step[1-9]*"))
+    return tmp_path, lambda **splits: (tmp_path / "DatasetSplit.json").write_text(json.dumps(splits))
+
+
+def test_the_coco_files_of_two_splits_number_categories_alike(first_seconds):
+    root, split_as = first_seconds
+    split_as(TRAIN=["a"], TEST=["b"])
+    exports = []
+    for split in ("train", "test"):
+        askway.export_coco(root, to=root / "coco.json", split=split)
+        exports.append(json.loads((root / "coco.json").read_text()))
+    train, test = ({each["category_id"] for each in export["annotations"]} for export in exports)
+    assert train != test and exports[0]["categories"] == exports[1]["categories"]
+    assert train | test <= {each["id"] for each in exports[0]["categories"]}
+
+
+def test_a_split_is_found_from_an_epoch_and_read_as_people_type_it(first_seconds, caplog):
+    root, split_as = first_seconds
+    with pytest.raises(InputError, match=r"There is no .*DatasetSplit.json"):
+        askway.open_recordings(root, split="test")
+    split_as(Train=["a"], Test=[" B", "gone"], TOTAL=3)
+    assert [each.name for each in askway.open_recordings(root / "Epoch0", split="train")] == ["a"]
+    assert not caplog.messages
+    assert [each.name for each in askway.open_recordings(root, split="TEST")] == ["b"]
+    assert "1 cannot be found, such as 'gone'" in caplog.text
+
+
+def test_the_pipeline_is_the_collectors_however_its_name_is_typed():
+    assert _usual_settings("inquiry", "Collector", {}) == _usual_settings("inquiry", "collector", {}) != {}
+
+
+def test_an_episode_without_a_reference_path_has_no_path_length():
+    chart = Chart(graph=PlaceGraph([(0, 0, 0)], ()), route=((3, 4, 0),))
+    assert metrics_of({"sr": 1.0}, chart) == {"IsSuccess": True}
+    assert metrics_of({}, replace(chart, route=((0, 0, 0), (3, 4, 0)))) == {"PathLength": 5}
+
+
+def test_labels_are_those_that_dialnavs_navigator_knows(house_dataset):
+    task = configure(load_plugin("task", "dialnav", TASKS), {"world": "3d"})
+    site = task._house_site(task.generate(seed=0, count=1).episodes[0])
+    known = {label.name for sight in site.navigator_sights for label in sight.labels}
+    only_true = {thing.kind for thing in site.house.objects} - known
+    recording = askway.open_recordings(house_dataset.episodes[0])[0]
+    labelled = {label.name for _, each in recording.observations() for label in each.sight.labels}
+    boxed = {box.category for step in recording.steps for box in recording.boxes(step)}
+    assert labelled & known and boxed & only_true and not labelled & only_true
 
 
 def test_the_pytorch_dataset_gives_batches(town_dataset):
@@ -206,17 +271,6 @@ def test_the_reconstruction_lets_the_recorded_walk_pass_and_stops_at_people(town
     assert askway.open_scene(tmp_path / "twin.glb").triangle_count == scene.triangle_count
 
 
-class Scripted:
-    def __init__(self, action):
-        self.action = action
-
-    def reset(self, *, seed):
-        pass
-
-    def act(self, observation):
-        return self.action
-
-
 def test_observations_begin_at_the_directions_and_count_down(town_dataset):
     (recording,) = askway.open_recordings(town_dataset.folder)
     (step, first), (_, second) = islice(recording.observations(), 2)
@@ -228,11 +282,17 @@ def test_observations_begin_at_the_directions_and_count_down(town_dataset):
     assert any(each.name == "person" and each.distance_m < 4.5 for each in first.sight.labels)
 
 
+class Trained(Repeating):
+    def __init__(self):
+        super().__init__(Stop())
+        self.provenance = {"model": "toy", "preset": "tiny"}
+
+
 def test_open_loop_errors_are_those_of_the_recorded_poses(house_dataset):
     recording = askway.open_recordings(house_dataset.folder)[0]
     xy = np.array([pose.position[:2] for pose in recording.poses.values()])
 
-    class Seer(Scripted):
+    class Seer(Repeating):
         def act(self, observation):
             self.action += 1
             return Move()
@@ -242,12 +302,13 @@ def test_open_loop_errors_are_those_of_the_recorded_poses(house_dataset):
             return [(pose.x, pose.y) for pose in ahead]
 
     assert open_loop_scores(recording, Seer(0), "labels", seed=0)["l2"] == pytest.approx(0, abs=1e-9)
-    still = open_loop_scores(recording, Scripted(Stop()), "pixels", seed=0)
+    still = open_loop_scores(recording, Repeating(Stop()), "pixels", seed=0)
     assert (
         still["l2_2s"] == pytest.approx(np.linalg.norm(xy[2:-1] - xy[:-3], axis=1).mean()) and still["collision"] == 0
     )
-    assert open_loop_scores(recording, Scripted(Move(0, 1)), "labels", seed=0)["collision_3s"] > 0.3
+    assert open_loop_scores(recording, Repeating(Move(0, 1)), "labels", seed=0)["collision_3s"] > 0.3
     assert 0 < askway.open_loop(house_dataset.folder, agent="constant").metrics["l2_1s"] < still["l2_1s"]
+    assert askway.open_loop(house_dataset.folder, agent=Trained, limit=1).labels["trained"] == "toy, tiny"
     with pytest.raises(InputError, match="privileged"):
         askway.open_loop(house_dataset.folder, agent="shortest")
 

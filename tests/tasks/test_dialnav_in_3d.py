@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from repeating import Repeating
 
 import askway
 from askway.agents import AGENTS
@@ -39,17 +40,6 @@ class AskingExpert:
         return self._expert()
 
 
-class Still:
-    def __init__(self, action):
-        self.action = action
-
-    def reset(self, *, seed):
-        pass
-
-    def act(self, observation):
-        return self.action
-
-
 def test_the_episodes_are_those_of_the_graph(episode):
     assert dialnav().generate(seed=0, count=1).episodes == (episode,)
 
@@ -82,7 +72,7 @@ def test_split_knowledge_hides_some_things_from_the_navigator(task, episode):
 
 
 def test_it_is_no_success_to_stay_away_or_never_to_stop(task, episode):
-    scores = task.measure(episode, task.play(episode, Still(Stop()), None, seed=0))
+    scores = task.measure(episode, task.play(episode, Repeating(Stop()), None, seed=0))
     assert (scores["sr"], scores["osr"], scores["gp"]) == (0, 0, 0) and scores["ne"] > 5
     walk = task.play(episode, load_plugin("agent", "shortest", AGENTS)(), None, seed=0)
     scores = task.measure(episode, type(walk)(walk.path, stopped=False))

@@ -7,7 +7,7 @@ from pydantic import PositiveInt
 
 from askway.agents.scout import Describer, Plan
 from askway.core import Action, Ask, Observation, Rules, Step, Stop
-from askway.language.streets import read_street_directions
+from askway.language.streets import tells_the_way
 
 # It gives up on a second opinion, though never on the first.
 _MOST_SEEKING = 12
@@ -40,10 +40,10 @@ class Collector:
         in_town = observation.body is not None and observation.body.pace is not None
         if self._turns is None:
             self._turns = len(observation.dialog)
-            self._moves = 0 if in_town and _tells_the_way(observation.instruction) else math.inf
+            self._moves = 0 if in_town and tells_the_way(observation.instruction) else math.inf
         elif len(observation.dialog) > self._turns:
             self._turns = len(observation.dialog)
-            if not in_town or _tells_the_way(observation.dialog[-1].answer):
+            if not in_town or tells_the_way(observation.dialog[-1].answer):
                 self._moves = 0
         if self._timeout + _MOST_SEEKING <= self._moves < math.inf and in_town:
             self._moves = 0
@@ -61,7 +61,3 @@ class Collector:
             return None
         question = self._questioner.question(observation, Plan(Step.FORWARD, 0.0))
         return question if isinstance(question, Step) else Ask(question)
-
-
-def _tells_the_way(text: str) -> bool:
-    return bool(read_street_directions(text).legs)

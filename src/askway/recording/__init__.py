@@ -1,7 +1,7 @@
 """Datasets in FreeAskWorld's layout: writing them, reading them, and putting their scenes together again."""
 
 from askway.formats.solo import Box2D, Box3D, Capture
-from askway.recording._coco import write_coco
+from askway.recording._coco import is_coco_export, write_coco
 from askway.recording._open_loop import Forecaster, open_loop_scores
 from askway.recording._reconstruction import Reconstruction, glb_of
 from askway.recording._recorder import MAX_SIZE_PX, Recorder
@@ -19,6 +19,7 @@ __all__ = [
     "Recorder",
     "Recording",
     "glb_of",
+    "is_coco_export",
     "open_loop_scores",
     "open_recordings",
     "write_coco",

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO
@@ -15,12 +15,23 @@ from askway.formats.solo import Box2D
 from askway.recording._categories import TOWN
 from askway.recording._recording import Recording
 
+_BEGINNING = b'{"info":{"description":"Recordings in FreeAskWorld\'s layout"},"licenses":[],"images":['
 
-def write_coco(stream: BinaryIO, recordings: Sequence[Recording], root: Path) -> tuple[int, int]:
-    """Images are named from `root`. It holds one image in memory at a time, and returns the two counts."""
-    categories = {name: number for number, name in enumerate(TOWN.boxed, 1)}
-    images, annotations, used = 0, 0, set()
-    stream.write(b'{"info":{"description":"Recordings in FreeAskWorld\'s layout"},"licenses":[],"images":[')
+
+def is_coco_export(file: Path) -> bool:
+    """Whether `write_coco` wrote it, or at least its beginning. So an empty file counts."""
+    with file.open("rb") as stream:
+        return _BEGINNING.startswith(stream.read(len(_BEGINNING)))
+
+
+def write_coco(stream: BinaryIO, recordings: Sequence[Recording], root: Path, known: Set[str]) -> tuple[int, int]:
+    """Images are named from `root`. It holds one image in memory at a time, and returns the two counts.
+
+    The `known` categories are numbered first and all listed, so that the files of a dataset's splits agree.
+    """
+    categories = {name: number for number, name in enumerate([*TOWN.boxed, *sorted(known - set(TOWN.boxed))], 1)}
+    images, annotations, used = 0, 0, set(known)
+    stream.write(_BEGINNING)
     with TemporaryFile() as later:
         for capture in (c for each in recordings for step in each.steps for c in each.captures(step).values()):
             (width, height), images = capture.size_px, images + 1
@@ -46,8 +57,7 @@ def write_coco(stream: BinaryIO, recordings: Sequence[Recording], root: Path) ->
         stream.write(b'],"annotations":[')
         later.seek(0)
         shutil.copyfileobj(later, stream)
-    kept = used | set(TOWN.boxed) if used & set(TOWN.boxed) else used
-    listed = [{"id": number, "name": name} for name, number in categories.items() if name in kept]
+    listed = [{"id": number, "name": name} for name, number in categories.items() if name in used]
     stream.write(b'],"categories":' + to_json(listed) + b"}\n")
     return images, annotations
 

@@ -26,7 +26,7 @@ class Reconstruction:
     """What stands still comes from the map. People and cars come from each step's boxes, so only those in view."""
 
     def __init__(self, recording: Recording) -> None:
-        folder = recording.folder.parents[1] / layout.MAPS / layout.folder_name(recording.scene)
+        folder = recording.dataset / layout.MAPS / layout.folder_name(recording.scene)
         if not recording.scene or not folder.is_dir():
             raise InputError(
                 f"{recording.folder} has no map at {folder}. Keep a dataset's folder {layout.MAPS} with it."

@@ -1,5 +1,6 @@
 """Reading a dataset in FreeAskWorld's layout, whether Askway or Unity wrote it."""
 
+import logging
 import math
 import os
 from collections.abc import Iterator, Mapping
@@ -23,6 +24,7 @@ from askway.worlds import CameraSight
 
 # The recording's own length would tell an agent how far the goal is.
 _ENOUGH_DECISIONS = 500
+_log = logging.getLogger("askway")
 
 
 class Recording:
@@ -30,6 +32,16 @@ class Recording:
 
     def __init__(self, folder: Path, sequence: SoloSequence) -> None:
         self.folder, self.name, self._sequence = folder, folder.name, sequence
+
+    @property
+    def dataset(self) -> Path:
+        """The folder above its epoch's, which has the splits and the maps."""
+        return self.folder.parent.parent
+
+    @property
+    def boxed_categories(self) -> set[str]:
+        """Those that its scene has boxes for, whether or not any came into view."""
+        return self._sequence.boxed_categories()
 
     @property
     def steps(self) -> list[int]:
@@ -149,7 +161,7 @@ def open_recordings(path: str | os.PathLike[str], *, split: str | None = None) -
     """Those of a dataset's root, of one epoch, of one episode, or of a bare SOLO folder.
 
     Args:
-        split: A name in the root's DatasetSplit.json, such as "train" or "test".
+        split: A name in the dataset's DatasetSplit.json, such as "train" or "test".
     """
     root = Path(path).expanduser().resolve()
     folders = sorted(each.parents[1] for depth in ("", "*/", "*/*/") for each in root.glob(depth + layout.SOLO))
@@ -157,12 +169,33 @@ def open_recordings(path: str | os.PathLike[str], *, split: str | None = None) -
     found = found or [Recording(each.folder, each) for own in (root, root / "solo") for each in solo_sequences(own)]
     if not found:
         raise InputError(f"There is no recording in {path}. Name a folder from `askway record`, or a SOLO folder.")
-    if split is None:
-        return found
-    file = root / layout.SPLITS
-    splits = conform(TypeAdapter(dict[str, Many[str]]), read_json(file), file, "a list of recordings for each split")
-    wanted = {each for name, names in splits.items() if name.lower() == split.lower() for each in names}
-    if not (chosen := [each for each in found if each.name in wanted]):
+    return found if split is None else _of_split(found, split, root)
+
+
+def _of_split(recordings: list[Recording], split: str, opened: Path) -> list[Recording]:
+    file = recordings[0].dataset / layout.SPLITS
+    if not file.exists():
+        raise InputError(
+            f"There is no {file} to say what is in {split!r}. Leave out the split, or finish `askway record`."
+        )
+    expected = "a list of recordings for each split"
+    # Only the split that is asked for is checked, as what the authors keep under TOTAL is unconfirmed.
+    splits = conform(TypeAdapter(dict[str, Any]), read_json(file), file, expected)
+    asked = {name: names for name, names in splits.items() if _plain(name) == _plain(split)}
+    listed = conform(TypeAdapter(dict[str, Many[str]]), asked, file, expected)
+    wanted = {_plain(each) for names in listed.values() for each in names}
+    if not (chosen := [each for each in recordings if _plain(each.name) in wanted]):
         filled = ", ".join(name for name, names in splits.items() if names)
-        raise InputError(f"{file} lists no recording under {split!r}. Use one of {filled}, or leave out the split.")
+        raise InputError(
+            f"{file} lists no recording of {opened} under {split!r}. Use one of {filled}, or leave out the split."
+        )
+    if opened == file.parent and (absent := wanted - {_plain(each.name) for each in chosen}):
+        _log.warning(
+            f"{file} lists {len(wanted)} recordings under {split!r}, but {len(absent)} cannot be found, "
+            f"such as {min(absent)!r}."
+        )
     return chosen
+
+
+def _plain(name: str) -> str:
+    return name.strip().lower()

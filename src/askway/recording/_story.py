@@ -7,7 +7,7 @@ from math import dist
 
 from askway.core import Body, Trajectory
 from askway.formats import to_unity
-from askway.language.streets import read_street_directions
+from askway.language.streets import tells_the_way
 from askway.recording._layout import FORMAT, Details, Story, Talk
 from askway.tasks import Chart, Episode, Scenery, Scores
 from askway.tasks.inquiry import InquiryEpisode
@@ -38,9 +38,9 @@ def story_of(
 ) -> Story:
     dialog, instruction, first_step = list(_talks(trajectory, visits)), episode.instruction, 0
     occasion = episode.occasion if isinstance(episode, InquiryEpisode) else None
-    if occasion and not read_street_directions(instruction).legs:
+    if occasion and not tells_the_way(instruction):
         for talk in dialog:
-            if read_street_directions(talk.answer).legs:
+            if tells_the_way(talk.answer):
                 instruction, first_step = f"{instruction} {talk.answer}", talk.step
                 break
     details = Details(
@@ -66,10 +66,11 @@ def story_of(
 
 
 def metrics_of(scores: Scores, chart: Chart) -> dict[str, object]:
-    """By FreeAskWorld's names."""
+    """By FreeAskWorld's names. An episode file may have no reference path, and there is then no `PathLength`."""
     named = {theirs: scores[ours] for ours, theirs in _THEIR_NAMES.items() if ours in scores}
     flags: dict[str, bool] = {name: bool(named[name]) for name in ("IsSuccess", "OracleSuccess") if name in named}
-    return {"PathLength": sum(dist(*pair) for pair in pairwise(_route(chart))), **named, **flags}
+    legs_m = [dist(*pair) for pair in pairwise(_route(chart))]
+    return {**({"PathLength": sum(legs_m)} if legs_m else {}), **named, **flags}
 
 
 def _route(chart: Chart) -> Sequence[Sequence[float]]:

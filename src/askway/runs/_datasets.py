@@ -17,8 +17,10 @@ from askway.runs._seeds import derive_seed
 from askway.runs._statistics import Scored
 from askway.runs._views import render_view
 from askway.scenes import Scene
+from askway.worlds import CameraSight
 
 _PITCH_RAD = math.radians(-50)
+_SIGHTS: dict[str, CameraSight] = {"labels": "labels", "pixels": "pixels"}
 
 
 def open_loop(
@@ -34,7 +36,7 @@ def open_loop(
     """Show an agent each recorded step, and measure its plan's L2 error and collisions over the next three seconds."""
     from askway.recording import open_loop_scores, open_recordings
 
-    if (kind := sight.lower()) not in ("labels", "pixels"):
+    if (kind := _SIGHTS.get(sight.lower())) is None:
         raise InputError(f"A recording has no sight {sight!r}. Use labels or pixels.")
     check_counts(limit=limit)
     check_settings(settings or {}, [role := find_role("agent", agent)])
@@ -42,33 +44,34 @@ def open_loop(
     chosen = open_recordings(recordings, split=split)[:limit]
     for each in track(chosen, "Open loop", console=Console(stderr=True)):
         try:
-            scores = open_loop_scores(each, player, kind, seed=derive_seed(seed, each.name))  # type: ignore[arg-type]
+            scores = open_loop_scores(each, player, kind, seed=derive_seed(seed, each.name))
         except InputError:
             raise
         except Exception as error:
             raise InputError(f"{role.name} failed on {each.folder}: {describe_error(error)}.") from error
-        plays += [Scored("", each.name, each.scene, seed, dict(scores))] * bool(scores)
+        if scores:
+            plays.append(Scored("", each.name, each.scene, seed, dict(scores)))
     if not plays:
         raise InputError(f"No recording in {recordings} lasts three seconds from its instruction. Record more.")
     labels = {"sight": kind, "model": "rules", "loop": "open"}
+    if trained := getattr(player, "provenance", None):
+        labels["trained"] = ", ".join(trained.values())
     return summarize(plays, task=chosen[0].details.task, labels=labels, agent=role.name, guide=NO_PLAYER)
 
 
 def export_coco(recordings: PathLike, *, to: PathLike, split: str | None = None) -> tuple[int, int]:
     """Write boxes and masks as one COCO file, and count its images and objects. Images are named from `recordings`."""
-    from askway.recording import open_recordings, write_coco
+    from askway.recording import is_coco_export, open_recordings, write_coco
 
     found = open_recordings(recordings, split=split)
     root, file = Path(recordings).expanduser().resolve(), Path(to).expanduser().resolve()
-    if file.suffix.lower() != ".json" or (file.exists() and file.is_relative_to(root) and not _is_coco(file)):
-        raise InputError(f"{file} is no .json file, or is part of the dataset. Choose another --to.")
+    if file.suffix.lower() != ".json":
+        raise InputError(f"{file} is no .json file. Choose another --to.")
+    known = {name for each in open_recordings(recordings) for name in each.boxed_categories}
     with replacing(file) as stream:
-        return write_coco(stream, found, root)
-
-
-def _is_coco(file: Path) -> bool:
-    with file.open("rb") as stream:
-        return stream.read(8) == b'{"info":'
+        if file.exists() and not is_coco_export(file):
+            raise InputError(f"{file} is not an earlier export, and may be part of the dataset. Choose another --to.")
+        return write_coco(stream, found, root, known)
 
 
 def reconstruct(recording: PathLike, *, step: int = 0, to: PathLike | None = None) -> Scene:

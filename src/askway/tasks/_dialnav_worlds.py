@@ -85,7 +85,7 @@ class DialNav(_Settings):
         return replace(chart, graph=PlaceGraph(feet_of(self._house_site(episode)), ())) if self._camera_sight else chart
 
     def scenery(self, episode: DialNavEpisode) -> Scenery | None:
-        return self._hunt(episode).scenery() if self._camera_sight else None
+        return self._hunt(episode).scenery(split=self.knowledge == "split") if self._camera_sight else None
 
     def submission(self, played: Sequence[tuple[Episode, Trajectory]]) -> object:
         if self._camera_sight:

@@ -74,8 +74,8 @@ class RoomHunt:
             "sdtw": success * ndtw,
         }
 
-    def scenery(self) -> Scenery:
-        return Scenery(self._venue.renderer, self._rig)
+    def scenery(self, *, split: bool) -> Scenery:
+        return Scenery(self._venue.renderer, self._rig, names=self._navigators_names if split else None)
 
     @cached_property
     def _room(self) -> GoalRoom:

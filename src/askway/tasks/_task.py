@@ -1,8 +1,8 @@
 """What the runner, the scorer and the report need from a task."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
@@ -13,7 +13,7 @@ from askway.core import Agent, Guide, Trajectory, Turn, Visit
 from askway.geometry import Floats, PlaceGraph
 from askway.render import Renderer
 from askway.scenes import Camera
-from askway.worlds import Detector, Outline, Rig, true_names
+from askway.worlds import Detector, Naming, Outline, Rig, true_names
 
 if TYPE_CHECKING:
     from askway.worlds.town import Moment
@@ -65,10 +65,14 @@ class Chart:
 
 @dataclass(frozen=True)
 class Scenery:
-    """What it takes to draw an episode as its agent saw it. The credits are in `renderer.scene.credits`."""
+    """What it takes to draw an episode as its agent saw it. The credits are in `renderer.scene.credits`.
+
+    `names` gives the agent's name for each instance, where those are not the true ones.
+    """
 
     renderer: Renderer
     rig: Rig
+    names: Callable[[], Sequence[Naming]] | None = field(default=None, kw_only=True)
 
     def camera(self, visit: Visit) -> Camera:
         """The agent's forward colour camera at a visit of its trajectory."""
@@ -87,7 +91,7 @@ class Scenery:
 
     def detector(self) -> Detector:
         """What gives the sight `labels`."""
-        return Detector(true_names(self.renderer.scene))
+        return Detector(self.names() if self.names else true_names(self.renderer.scene))
 
     def weathered(self, rgb: NDArray[np.uint8], visit: int) -> NDArray[np.uint8]:
         """A rendered image with what the renderer does not draw, such as rain."""

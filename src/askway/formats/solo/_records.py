@@ -100,4 +100,17 @@ class FrameRecord(Record):
     captures: Many[CaptureRecord]
 
 
-FRAME = TypeAdapter(FrameRecord)
+class _Category(Record):
+    name: str = Field("", alias="label_name")
+
+
+class _Definition(Record):
+    kind: str = Field(alias="@type")
+    spec: Many[_Category] = Field(default_factory=list)
+
+
+class DefinitionsRecord(Record):
+    definitions: Many[_Definition] = Field(default_factory=list, alias="annotationDefinitions")
+
+
+FRAME, DEFINITIONS = TypeAdapter(FrameRecord), TypeAdapter(DefinitionsRecord)

@@ -7,7 +7,7 @@ from pathlib import Path
 from askway.core import InputError
 from askway.formats._json import conform, read_json
 from askway.formats.solo._capture import Capture
-from askway.formats.solo._records import FRAME
+from askway.formats.solo._records import DEFINITIONS, FRAME, TYPE_PREFIX
 
 _FRAME_FILE, _SEQUENCE = re.compile(r"step(\d{1,9})\.frame_data\.json", re.I), re.compile(r"sequence\.(\d{1,9})", re.I)
 
@@ -30,6 +30,14 @@ class SoloSequence:
     @property
     def steps(self) -> list[int]:
         return list(self._files)
+
+    def boxed_categories(self) -> set[str]:
+        """Those that annotation_definitions.json lists for 2D boxes. A copied sequence may lack that file."""
+        if not (file := self.folder.with_name("annotation_definitions.json")).exists():
+            return set()
+        definitions = conform(DEFINITIONS, read_json(file), file, "SOLO's annotation definitions").definitions
+        of_boxes = (each for each in definitions if each.kind == f"{TYPE_PREFIX}BoundingBox2DAnnotation")
+        return {category.name for each in of_boxes for category in each.spec if category.name}
 
     def captures(self, step: int) -> list[Capture]:
         if (file := self._files.get(step)) is None:

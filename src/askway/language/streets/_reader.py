@@ -25,6 +25,11 @@ _PLACED = re.compile(r"\bM(\d+) (?:is|will be|should be|sits|stands)\b(?! (?:on|
 _MORE_TO_COME = re.compile(r"\b(?:turn|take|then|it is (?:on|just|next)|it will|see it|find it)\b")
 
 
+def tells_the_way(text: str) -> bool:
+    """Whether it gives anything to walk by, unlike a bare goal or an apology."""
+    return bool(read_street_directions(text).legs)
+
+
 def read_street_directions(text: str, goal: str = "") -> StreetDirections:
     """What a passer-by said. It helps to give the `goal`'s name where the text may not start with it."""
     named = find_names(text)
