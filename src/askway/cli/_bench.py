@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from askway.cli._options import AsJson
 from askway.cli._output import print_json, print_table, working
 
 bench = typer.Typer(help="Measure Askway beside its peers on this machine.", no_args_is_help=True)
@@ -17,7 +18,7 @@ def render(
     steps: Annotated[int, Option(metavar="N", help="How many places, with 12 views from each.")] = 12,
     rounds: Annotated[int, Option(metavar="N", help="How often each renderer draws them all.")] = 5,
     gpu: Annotated[bool, Option("--gpu", help="Time the GPU renderer too.")] = False,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object instead of a table.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Draw 256x256 RGB-D in a furnished house with Askway, MuJoCo and Embree."""
     from askway.bench import bench_render

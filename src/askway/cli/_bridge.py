@@ -5,21 +5,19 @@ from typing import Annotated
 
 from typer import Option
 
+from askway.cli._options import BaseUrl, VisionBaseUrl, VisionModel, Weights, settings_from
 from askway.cli._output import say, working
-from askway.cli._pairs import settings_from
 
 _STOPPED = "Stopped serving."
 
 
 def bridge(
     agent: Annotated[str, Option(metavar="NAME", help="An agent's name, or package.module:Class.")] = "scout",
-    weights: Annotated[Path | None, Option(metavar="PATH", help="Weights, for an agent that takes them.")] = None,
+    weights: Weights = None,
     model: Annotated[str, Option(metavar="SPEC", help="The agent's model: rules, openai/NAME or hf/NAME.")] = "rules",
-    vision_model: Annotated[
-        str | None, Option(metavar="SPEC", help="The model that is shown images. By default, --model.")
-    ] = None,
-    base_url: Annotated[str | None, Option(metavar="URL", help="The server of an openai/ model.")] = None,
-    vision_base_url: Annotated[str | None, Option(metavar="URL", help="The vision model's own server.")] = None,
+    vision_model: VisionModel = None,
+    base_url: BaseUrl = None,
+    vision_base_url: VisionBaseUrl = None,
     pairs: Annotated[
         list[str] | None,
         Option("--set", metavar="KEY=VALUE", help="A setting of the agent, or robot.KEY: see docs/bridge.md."),
@@ -40,7 +38,7 @@ def bridge(
 
         server = serve_agent(
             agent,
-            settings=settings_from([*(pairs or []), *([f"weights={weights}"] if weights else [])]),
+            settings=settings_from(pairs, weights=weights),
             model=model,
             vision_model=vision_model,
             base_url=base_url,

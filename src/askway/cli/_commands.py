@@ -12,8 +12,22 @@ from typer import Argument, Option
 import askway
 from askway.cli._bench import bench
 from askway.cli._bridge import bridge
+from askway.cli._options import (
+    AsJson,
+    BaseUrl,
+    Data,
+    MaxCost,
+    ModelPairs,
+    Pairs,
+    Seed,
+    Split,
+    VisionBaseUrl,
+    VisionModel,
+    Weights,
+    Workers,
+    settings_from,
+)
 from askway.cli._output import print_json, print_table, say, working
-from askway.cli._pairs import settings_from
 from askway.cli._people import people
 from askway.cli._record import dataset, record
 from askway.cli._render import render
@@ -37,17 +51,9 @@ app = typer.Typer(
 
 TaskName = Annotated[str, Argument(metavar="TASK", help="A task from `askway list`, or package.module:Class.")]
 Runs = Annotated[list[Path], Argument(metavar="RUN...", help="Run folders.")]
-Split = Annotated[str | None, Option(metavar="NAME", help="One split of a file that has several.")]
-Pairs = Annotated[
-    list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting from `askway list`. May be repeated.")
-]
 Sight = Annotated[str | None, Option(metavar="KIND", help="What the agent sees: captions, labels, features or pixels.")]
-Seed = Annotated[int, Option(metavar="K", help="The source of all randomness.")]
-Workers = Annotated[int, Option(metavar="N", help="How many processes play. It changes no result.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The run's folder. By default, one under ./runs.")]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON object instead of a table.")]
 _EPISODES = Option(metavar="FILE", help="A published episode file, gzipped or not.")
-_DATA = Option(metavar="DIR", help="The folder under which the houses' files lie.")
 
 
 def _print_version(wanted: bool) -> None:
@@ -92,7 +98,7 @@ def demo(workers: Workers = 1, out: Out = None, as_json: AsJson = False) -> None
 def run(
     task: TaskName,
     episodes: Annotated[Path | None, _EPISODES] = None,
-    data: Annotated[Path | None, _DATA] = None,
+    data: Data = None,
     split: Split = None,
     agent: Annotated[
         str | None, Option(metavar="NAME", help="An agent's name, or package.module:Class. By default, scout.")
@@ -102,22 +108,14 @@ def run(
     ] = None,
     sight: Sight = None,
     model: Annotated[str, Option(metavar="SPEC", help="The players' model: rules, openai/NAME or hf/NAME.")] = "rules",
-    vision_model: Annotated[
-        str | None, Option(metavar="SPEC", help="The model that is shown images. By default, --model.")
-    ] = None,
-    base_url: Annotated[
-        str | None, Option(metavar="URL", help="The server of an openai/ model. Its key is $OPENAI_API_KEY.")
-    ] = None,
-    vision_base_url: Annotated[
-        str | None, Option(metavar="URL", help="The vision model's own server. Its key is $ASKWAY_VISION_API_KEY.")
-    ] = None,
-    max_cost: Annotated[
-        float | None, Option(metavar="USD", help="Stop before spending more. Needs the prices: see docs/models.md.")
-    ] = None,
+    vision_model: VisionModel = None,
+    base_url: BaseUrl = None,
+    vision_base_url: VisionBaseUrl = None,
+    max_cost: MaxCost = None,
     concurrency: Annotated[
         int | None, Option(metavar="N", help="Episodes that each worker plays at once, while they wait on a server.")
     ] = None,
-    weights: Annotated[Path | None, Option(metavar="PATH", help="Weights, for an agent that takes them.")] = None,
+    weights: Weights = None,
     pairs: Pairs = None,
     limit: Annotated[int | None, Option(metavar="N", help="Play only the first N episodes.")] = None,
     seed: Seed = 0,
@@ -148,7 +146,7 @@ def run(
             vision_base_url=vision_base_url,
             max_cost=max_cost,
             concurrency=concurrency,
-            settings=settings_from([*(pairs or []), *([f"weights={weights}"] if weights else [])]),
+            settings=settings_from(pairs, weights=weights),
             limit=limit,
             seed=seed,
             repeats=repeats,
@@ -164,7 +162,7 @@ def score(
     task: TaskName,
     predictions: Annotated[Path, Argument(metavar="PREDICTIONS", help="A file in the task's official format.")],
     episodes: Annotated[Path, _EPISODES],
-    data: Annotated[Path | None, _DATA] = None,
+    data: Data = None,
     split: Split = None,
     pairs: Pairs = None,
     as_json: AsJson = False,
@@ -225,12 +223,10 @@ def compare(
 def judge(
     run: Annotated[Path, Argument(metavar="RUN", help="A run's folder.")],
     model: Annotated[str | None, Option(metavar="SPEC", help="The judge of fluency: openai/NAME or hf/NAME.")] = None,
-    base_url: Annotated[str | None, Option(metavar="URL", help="The server of an openai/ model.")] = None,
-    max_cost: Annotated[float | None, Option(metavar="USD", help="Stop before spending more.")] = None,
+    base_url: BaseUrl = None,
+    max_cost: MaxCost = None,
     concurrency: Annotated[int | None, Option(metavar="N", help="Requests to a server at once; 8 by default.")] = None,
-    pairs: Annotated[
-        list[str] | None, Option("--set", metavar="model.KEY=VALUE", help="A setting of the model. May be repeated.")
-    ] = None,
+    pairs: ModelPairs = None,
     episodes: Annotated[Path | None, Option(metavar="FILE", help="The run's episode file, if it has moved.")] = None,
     data: Annotated[Path | None, Option(metavar="DIR", help="The run's data folder, if it has moved.")] = None,
     as_json: AsJson = False,

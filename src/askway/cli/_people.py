@@ -6,19 +6,17 @@ from typing import Annotated
 from typer import Option
 
 import askway
+from askway.cli._options import BaseUrl, ModelPairs, Seed, settings_from
 from askway.cli._output import say, working
-from askway.cli._pairs import settings_from
 
 
 def people(
     to: Annotated[Path, Option(metavar="FILE", help="The JSON file to write.")] = Path("people.json"),
     count: Annotated[int, Option(metavar="N", help="How many people.")] = 200,
-    seed: Annotated[int, Option(metavar="K", help="The source of all randomness.")] = 0,
+    seed: Seed = 0,
     model: Annotated[str, Option(metavar="SPEC", help="Who invents them: rules, openai/NAME or hf/NAME.")] = "rules",
-    base_url: Annotated[str | None, Option(metavar="URL", help="The server of an openai/ model.")] = None,
-    pairs: Annotated[
-        list[str] | None, Option("--set", metavar="model.KEY=VALUE", help="A setting of the model. May be repeated.")
-    ] = None,
+    base_url: BaseUrl = None,
+    pairs: ModelPairs = None,
 ) -> None:
     """Write a town's people to a file that you can edit.
 

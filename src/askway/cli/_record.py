@@ -6,14 +6,11 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 import askway
+from askway.cli._options import AsJson, BaseUrl, Data, MaxCost, Pairs, Seed, Split, Weights, Workers, settings_from
 from askway.cli._output import print_json, print_table, say, working
-from askway.cli._pairs import settings_from
 
-_Pairs = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting from `askway list`.")]
-_Seed = Annotated[int, Option(metavar="K", help="The source of all randomness.")]
-_AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 _Dataset = Annotated[Path, Argument(metavar="DIR", help="A folder from `askway record`, or one of its episodes.")]
-_Split = Annotated[str | None, Option(metavar="NAME", help="train or test. By default, both.")]
+_DatasetSplit = Annotated[str | None, Option(metavar="NAME", help="train or test. By default, both.")]
 
 dataset = Typer(help="Work on what `askway record` wrote.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -24,19 +21,20 @@ def record(
     episodes: Annotated[
         Path | None, Option(metavar="FILE", help="An episode file, in place of generated ones.")
     ] = None,
-    data: Annotated[Path | None, Option(metavar="DIR", help="The folder under which its meshes lie.")] = None,
-    split: Annotated[str | None, Option(metavar="NAME", help="One split of a file that has several.")] = None,
+    data: Data = None,
+    split: Split = None,
     agent: Annotated[str, Option(metavar="NAME", help="Who walks.")] = "collector",
     guide: Annotated[str | None, Option(metavar="NAME", help="Who answers. By default, the task's own.")] = None,
     model: Annotated[str, Option(metavar="SPEC", help="The model that words the directions.")] = "rules",
-    base_url: Annotated[str | None, Option(metavar="URL", help="The server of an openai/ model.")] = None,
-    max_cost: Annotated[float | None, Option(metavar="USD", help="Stop before spending more.")] = None,
-    pairs: _Pairs = None,
+    base_url: BaseUrl = None,
+    max_cost: MaxCost = None,
+    weights: Weights = None,
+    pairs: Pairs = None,
     size: Annotated[int, Option(metavar="PIXELS", help="The side of each view. The paper's is 1024.")] = 256,
     limit: Annotated[int | None, Option(metavar="N", help="Try N episodes. By default, 100.")] = None,
-    seed: _Seed = 0,
-    workers: Annotated[int, Option(metavar="N", help="How many processes record. It changes no result.")] = 1,
-    as_json: _AsJson = False,
+    seed: Seed = 0,
+    workers: Workers = 1,
+    as_json: AsJson = False,
 ) -> None:
     """Record the episodes that succeed as a dataset in FreeAskWorld's layout. The same command resumes."""
     with working():
@@ -51,7 +49,7 @@ def record(
             model=model,
             base_url=base_url,
             max_cost=max_cost,
-            settings=settings_from(pairs),
+            settings=settings_from(pairs, weights=weights),
             size_px=size,
             limit=limit,
             seed=seed,
@@ -67,7 +65,9 @@ def record(
 
 @dataset.command()
 def coco(
-    folder: _Dataset, to: Annotated[Path, Option(metavar="FILE", help="The .json file to write.")], split: _Split = None
+    folder: _Dataset,
+    to: Annotated[Path, Option(metavar="FILE", help="The .json file to write.")],
+    split: _DatasetSplit = None,
 ) -> None:
     """Export boxes and masks in COCO's format. It also takes a SOLO folder from Unity."""
     with working():
@@ -91,19 +91,19 @@ def reconstruct(
 def open_loop(
     folder: _Dataset,
     agent: Annotated[str, Option(metavar="NAME", help="An agent; `constant` is the guess to beat.")] = "scout",
-    weights: Annotated[Path | None, Option(metavar="PATH", help="Weights, for an agent that takes them.")] = None,
-    split: _Split = None,
+    weights: Weights = None,
+    split: _DatasetSplit = None,
     sight: Annotated[str, Option(metavar="KIND", help="labels or pixels.")] = "labels",
-    pairs: _Pairs = None,
+    pairs: Pairs = None,
     limit: Annotated[int | None, Option(metavar="N", help="Use only the first N recordings.")] = None,
-    seed: _Seed = 0,
-    as_json: _AsJson = False,
+    seed: Seed = 0,
+    as_json: AsJson = False,
 ) -> None:
     """Measure an agent's L2 error and collisions on recorded episodes."""
     with working("Interrupted."):
         from askway.runs import result_table
 
-        settings = settings_from(pairs) | ({"weights": str(weights)} if weights else {})
+        settings = settings_from(pairs, weights=weights)
         result = askway.open_loop(
             folder, agent=agent, split=split, sight=sight, settings=settings, limit=limit, seed=seed
         )

@@ -3,7 +3,7 @@
 from typing import Any
 
 import askway
-from askway.cli._pairs import settings_from
+from askway.cli._options import settings_from
 
 _SETTINGS = {"people": int, "cars": int, "town_size": int, "layout": str}
 

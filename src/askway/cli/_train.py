@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 import askway
+from askway.cli._options import AsJson, Data, Seed, settings_from
 from askway.cli._output import print_json, say, working
-from askway.cli._pairs import settings_from
 
 
 def train(
@@ -17,7 +17,10 @@ def train(
     episodes: Annotated[
         list[Path] | None, Option(metavar="FILE", help="A file of a training split. May be repeated.")
     ] = None,
-    data: Annotated[Path | None, Option(metavar="DIR", help="The folder under which the houses' files lie.")] = None,
+    data: Data = None,
+    recordings: Annotated[
+        Path | None, Option(metavar="DIR", help="A dataset from `askway record`, for etpnav and bevbert.")
+    ] = None,
     sight: Annotated[str | None, Option(metavar="KIND", help="captions, labels or features.")] = None,
     preset: Annotated[str, Option(metavar="SIZE", help="small (for two cores), paper or tiny.")] = "small",
     weights: Annotated[Path | None, Option(metavar="PATH", help="Weights to begin from, or to build on.")] = None,
@@ -25,9 +28,9 @@ def train(
         list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting of the model or the task.")
     ] = None,
     limit: Annotated[int | None, Option(metavar="N", help="Use only N episodes.")] = None,
-    seed: Annotated[int, Option(metavar="K", help="The source of all randomness.")] = 0,
+    seed: Seed = 0,
     device: Annotated[str, Option(metavar="NAME", help="cpu, cuda, cuda:1, mps or auto.")] = "auto",
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Train a learned agent, or a part of one. The same command resumes an interrupted training.
 
@@ -40,6 +43,7 @@ def train(
             task=task,
             episodes=episodes or (),
             data=data,
+            recordings=recordings,
             sight=sight,
             preset=preset,
             weights=weights,
