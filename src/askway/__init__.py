@@ -40,6 +40,7 @@ if TYPE_CHECKING:
         sweep,
     )
     from askway.training import Trained, train
+    from askway.web import export_study, serve
 
 __all__ = [
     "Comparison",
@@ -56,6 +57,7 @@ __all__ = [
     "encode_features",
     "export",
     "export_coco",
+    "export_study",
     "judge",
     "known_plugins",
     "open_loop",
@@ -72,6 +74,7 @@ __all__ = [
     "report",
     "run",
     "score",
+    "serve",
     "sweep",
     "train",
 ]
@@ -81,6 +84,8 @@ _HOMES = {
     "InputError": "askway.core",
     "Trained": "askway.training",
     "train": "askway.training",
+    "export_study": "askway.web",
+    "serve": "askway.web",
 }
 
 

@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 import askway
 from askway.cli._commands import app
 from askway.core import Step
+from askway.geometry import Pose
 from askway.models import ModelError
 from askway.runs import result_table
 from askway.runs._journal import MAX_JOURNAL_BYTES, JournalWriter, StoredJournal
@@ -196,7 +197,7 @@ def test_a_journal_keeps_to_its_limit_and_says_what_it_lacks():
     writer, noise = JournalWriter(), np.random.default_rng(0)
     for _ in range(250):
         writer.note("agent", "long", "é\ud800" * 20_000, [noise.integers(0, 256, (256, 256, 3), np.uint8)])
-        writer.chose(Step.FORWARD)
+        writer.chose(Step.FORWARD, Pose())
     stored = writer.finish()
     journal = StoredJournal.model_validate_json(stored)
     assert len(stored) <= MAX_JOURNAL_BYTES and len(journal.pages) + journal.dropped == 250 > len(journal.pages)

@@ -31,6 +31,7 @@ from askway.cli._output import print_json, print_table, say, working
 from askway.cli._people import people
 from askway.cli._record import dataset, record
 from askway.cli._render import render
+from askway.cli._serve import say_exported, serve
 from askway.cli._skyboxes import features, skyboxes
 from askway.cli._sweep import sweep
 from askway.cli._train import train
@@ -165,20 +166,26 @@ def score(
     data: Data = None,
     split: Split = None,
     pairs: Pairs = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Also store them as a run, to compare or browse.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Check and score a file of predictions."""
     with working():
         result = askway.score(
-            task, predictions, episodes=episodes, data=data, split=split, settings=settings_from(pairs)
+            task, predictions, episodes=episodes, data=data, split=split, settings=settings_from(pairs), out=out
         )
     _print_result(result, as_json)
 
 
 @app.command()
-def export(runs: Runs, to: Annotated[Path, Option(metavar="FILE", help="The file to write.")]) -> None:
-    """Merge runs into the task's official submission file."""
+def export(
+    runs: Runs, to: Annotated[Path, Option(metavar="FILE", help="The file to write, or a new folder for a study.")]
+) -> None:
+    """Merge runs into the task's official submission file, or write out what a study has collected."""
     with working():
+        if len(runs) == 1 and (runs[0].expanduser() / "study.sqlite").exists():
+            say_exported(askway.export_study(runs[0], to=to))
+            return
         file = askway.export(*runs, to=to)
     say(f"Wrote {file}")
 
@@ -261,6 +268,7 @@ app.command()(people)
 app.command()(train)
 app.command()(sweep)
 app.command()(bridge)
+app.command()(serve)
 
 
 @app.command()

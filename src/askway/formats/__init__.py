@@ -5,7 +5,7 @@ from askway.formats._feature_writer import FeatureWriter
 from askway.formats._features import FeatureFile, find_features
 from askway.formats._folder import DataFile, DataFolder
 from askway.formats._habitat import from_habitat, heading_from_habitat, mirror_heading, to_habitat
-from askway.formats._json import JsonLines, Many, Record, conform, read_json, read_json_or_lines
+from askway.formats._json import JsonLines, Many, Record, conform, read_bytes, read_json, read_json_or_lines
 from askway.formats._matterport import (
     Sighting,
     read_boxes,
@@ -50,6 +50,7 @@ __all__ = [
     "pose_rows",
     "read_avatar",
     "read_boxes",
+    "read_bytes",
     "read_captions",
     "read_connectivity",
     "read_demonstrations",

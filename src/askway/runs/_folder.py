@@ -91,6 +91,11 @@ class RunFolder:
             seen.add(record.key)
             yield offset, record
 
+    def record_at(self, offset: int) -> Record:
+        with _reading(file := self.path / EPISODES) as stream:
+            stream.seek(offset)
+            return _parse(Record, stream.readline(_MAX_RECORD_BYTES), str(file), "It is being written. Try again.")
+
     def scenes(self) -> dict[str, Scene]:
         lines = _lines(Scene, self.path / SCENES, "Repeat the run's command to write it again.")
         return {scene.scene: scene for _, _, scene in lines}

@@ -12,6 +12,7 @@ from PIL import Image
 from pydantic import BaseModel, Field, NonNegativeInt, model_validator
 
 from askway.core import Action, Ask, GoTo, Move, Step
+from askway.geometry import Pose
 from askway.models import Call, Rgb
 
 MAX_JOURNAL_BYTES = 4 * 2**20
@@ -40,9 +41,13 @@ class Entry(BaseModel):
 
 
 class Page(BaseModel):
-    """What led to one action, after `decision` moves. A guide's answer comes on a page of its own, with no choice."""
+    """What led to one action, after `decision` moves. A guide's answer comes on a page of its own, with no choice.
+
+    `at` is the x, y and heading of the agent's odometry when it chose.
+    """
 
     decision: NonNegativeInt
+    at: tuple[float, float, float] | None = None
     entries: list[Entry] = []
     choice: str | None = None
 
@@ -84,8 +89,9 @@ class JournalWriter:
     def turn_page(self) -> None:
         self._page = None
 
-    def chose(self, action: Action) -> None:
+    def chose(self, action: Action, odometry: Pose) -> None:
         if self._page:
+            self._page.at = round(odometry.x, 2), round(odometry.y, 2), round(odometry.heading, 2)
             self._page.choice = _clipped(_in_words(action), 2000)
             self._bytes += len(self._page.model_dump_json(exclude={"entries"}).encode())
         self._decision += not isinstance(action, Ask)

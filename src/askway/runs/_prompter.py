@@ -78,7 +78,7 @@ class Followed:
         if self._has_acted:
             self._journal.turn_page()
         action = self._agent.act(observation)
-        self._journal.chose(action)
+        self._journal.chose(action, observation.odometry)
         self._has_acted = True
         return action
 

@@ -104,7 +104,7 @@ class Stage:
             if assignment.with_frames and self._keeps_journal:
                 self._prompter.journal = JournalWriter()
             trajectory = self._trajectory(assignment.episode, guide, assignment.seed)
-            record = _record(self.task, assignment, trajectory, donor=donor)
+            record = record_of(self.task, assignment, trajectory, donor=donor)
             record.model_dump_json()  # Text that can't be stored must fail its own episode, not the writer.
             return self._illustrated(record, assignment)
         except ModelError:
@@ -154,7 +154,7 @@ class Stage:
 def failure(task: Task[Any], assignment: Assignment, error: str, trace: str | None = None) -> Played:
     """The record of an episode that could not be played."""
     standstill = task.standstill(assignment.episode)
-    return Played(_record(task, assignment, standstill, error=_storable(error), traceback=trace and _storable(trace)))
+    return Played(record_of(task, assignment, standstill, error=_storable(error), traceback=trace and _storable(trace)))
 
 
 def _storable(text: str) -> str:
@@ -162,7 +162,7 @@ def _storable(text: str) -> str:
     return shortened.encode(errors="backslashreplace").decode()
 
 
-def _record(task: Task[Any], assignment: Assignment, trajectory: Trajectory, **notes: Any) -> Record:
+def record_of(task: Task[Any], assignment: Assignment, trajectory: Trajectory, **notes: Any) -> Record:
     episode = assignment.episode
     chart = task.chart(episode)
     return Record(

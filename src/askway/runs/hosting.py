@@ -1,18 +1,31 @@
-"""An agent as a run would build, seed and check it, for a program that brings its own world, such as the bridge."""
+"""Players as a run would build, seed and check them, for a program with its own loop: the bridge, or the browser."""
 
-from collections.abc import Mapping
-from contextlib import nullcontext
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from askway.core import Action, Agent, InputError, Observation, PrivilegedAgent, RuleError
 from askway.models import OpenModel
-from askway.runs._cast import Plugin, check_settings, describe_error, find_role
+from askway.runs._cast import Plugin, build_task, check_settings, describe_error, find_role
+from askway.runs._folder import replacing
 from askway.runs._model_choice import ModelChoice, choose_models, without_model_settings
+from askway.runs._plan import choose_cast
 from askway.runs._prompter import Prompter
 from askway.runs._seeds import derive_seed
 
-__all__ = ["HostedAgent", "ModelChoice", "Player", "choose_models", "derive_seed", "describe_error"]
+__all__ = [
+    "HostedAgent",
+    "HostedCast",
+    "ModelChoice",
+    "Player",
+    "choose_models",
+    "derive_seed",
+    "describe_error",
+    "replacing",
+]
 
 
 class Player:
@@ -81,3 +94,38 @@ class HostedAgent:
     @cached_property
     def _opened(self) -> dict[str, OpenModel]:
         return self.models.open()
+
+
+class HostedCast:
+    """A task with an agent and a guide, either of which a person may stand in for. `settings` are all three's."""
+
+    def __init__(
+        self,
+        task: str,
+        agent: Plugin,
+        guide: Plugin | None,
+        settings: Mapping[str, object],
+        models: ModelChoice,
+        *,
+        host_settings: tuple[str, ...] = (),
+    ) -> None:
+        settings = without_model_settings(settings)
+        self._cast = choose_cast(task, agent, guide, settings={}, data=None, sight=None)
+        check_settings(settings, self._cast.roles, others=host_settings)
+        self._cast = replace(self._cast, settings=settings)
+        self._opened = models.open()
+        self.names = {role.kind: role.name for role in self._cast.roles}
+
+    def new_task(self, data: Path | None = None, **usual: object) -> Any:
+        """`usual` are its settings where the user gave no others."""
+        return build_task(self._cast.task, usual | dict(self._cast.settings), data=data)
+
+    @contextmanager
+    def players(self, seed: int) -> Iterator[tuple[Any, Any]]:
+        """A new agent and a new guide. If a model fails, that is raised even though its player played on."""
+        cast, prompter = self._cast, Prompter(self._opened, nullcontext)
+        prompter.seed = seed
+        agent = cast.agent and cast.agent.build(cast.settings, models=prompter.models_for("agent"))
+        yield agent, cast.guide and cast.guide.build(cast.settings, models=prompter.models_for("guide"))
+        if prompter.error:
+            raise prompter.error

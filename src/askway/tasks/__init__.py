@@ -1,5 +1,6 @@
 """The benchmarks: each has episodes, rules, metrics and a submission format."""
 
+from askway.tasks._dialnav import DialNavEpisode
 from askway.tasks._task import GENERATED_EPISODES, Chart, Episode, EpisodeSet, Scenery, Scores, Task
 
 TASKS = {
@@ -14,4 +15,14 @@ TASKS = {
     "inquiry": "askway.tasks.inquiry:Inquiry",
 }
 
-__all__ = ["GENERATED_EPISODES", "TASKS", "Chart", "Episode", "EpisodeSet", "Scenery", "Scores", "Task"]
+__all__ = [
+    "GENERATED_EPISODES",
+    "TASKS",
+    "Chart",
+    "DialNavEpisode",
+    "Episode",
+    "EpisodeSet",
+    "Scenery",
+    "Scores",
+    "Task",
+]

@@ -15,7 +15,7 @@ from askway.tasks._files import Id, Viewpoints, Walk, in_order_of, is_dict_of_sp
 from askway.tasks._generated import Draft
 from askway.tasks._house_task import HouseEpisode, failed, why_unusable
 from askway.tasks._navigation import NavigationTask, length_m, places_of
-from askway.tasks._room_search import goal_room_hint, invent_room_search
+from askway.tasks._room_search import goal_room_hint, invent_room_search, target_in
 from askway.tasks._task import Chart, Episode, EpisodeSet, Scores
 from askway.worlds import Knowledge
 
@@ -32,6 +32,11 @@ class DialNavEpisode(HouseEpisode):
 
     human_effort: tuple[int, int] | None = None
     next_asked_at: str | None = None
+
+    def as_rain(self) -> dict[str, Any]:
+        """The fields of RAIN's layout that say what the task is, but for its id."""
+        task = {"split": self.split, "scan": self.scene, "target": target_in(self.instruction)}
+        return task | {"start_pano": self.start, "start_heading": self.heading_rad, "end_panos": list(self.goals)}
 
 
 @dataclass(frozen=True, kw_only=True)

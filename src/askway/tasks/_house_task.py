@@ -23,7 +23,7 @@ from askway.tasks._files import choose_split, is_dict_of_splits, refuse_other_la
 from askway.tasks._generated import Draft, GeneratedHouses
 from askway.tasks._task import Chart, Episode, EpisodeSet, Task
 from askway.tasks._wordless import check_has_words
-from askway.worlds import GuideSight, Knowledge, Matterport, SightKind, Site
+from askway.worlds import SITES, GuideSight, Knowledge, Matterport, SavedHouses, SightKind, Site
 
 _EPISODES_PER_HOUSE = 5
 _ATTEMPTS_PER_HOUSE = 40
@@ -128,7 +128,7 @@ class HouseTask(Task[HouseEpisodeT]):
         if isinstance(self._houses, Matterport) and (self.features or "features" in (self._sight, self._guide_sight)):
             file = self._houses.feature_file
             labels["features"] = f"{file.file.name} ({file.size})"
-        if self.data is not None and self.sight is None and self._sight == "labels":
+        if isinstance(self._houses, Matterport) and self.sight is None and self._sight == "labels":
             labels["note"] = "no captions were found under --data, so sight is labels"
         return labels
 
@@ -163,9 +163,11 @@ class HouseTask(Task[HouseEpisodeT]):
             raise
 
     @cached_property
-    def _houses(self) -> Matterport | GeneratedHouses:
+    def _houses(self) -> Matterport | SavedHouses | GeneratedHouses:
         if self.data is None:
             return GeneratedHouses()
+        if Path(self.data, SITES).is_dir():
+            return SavedHouses(Path(self.data))
         # Where only the guide plays, the run's sight is the guide's.
         guide_sight = "features" if not self.uses_agent and self._chosen_sight == "features" else self.guide_sight
         features = self.features and Path(self.features)

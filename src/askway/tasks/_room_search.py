@@ -1,5 +1,6 @@
 """CVDN's kind of goal, which DialNav and NDH share: a room known only by an object that other rooms have too."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ _ROOMS_WITH_TARGET = (2, 3)
 # CVDN starts as far from all the candidate rooms as it can. Choosing among the farthest few adds variety.
 _FARTHEST_SHARE = 0.15
 _MIN_DISTANCE_M = 8.0
-_UNCOUNTED = {"shampoo", "soap", "toilet paper"}
+_UNCOUNTED = {"shampoo", "soap", "something", "toilet paper"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,11 @@ def goal_room_hint(target: str) -> str:
     if name in _UNCOUNTED or (head.endswith("s") and not head.endswith(("ss", "us", "as"))):
         return f"The goal room contains {name}."
     return f"The goal room contains {'an' if name[0] in 'aeiou' else 'a'} {name}."
+
+
+def target_in(hint: str) -> str:
+    """A word of which `goal_room_hint` makes this hint."""
+    return re.sub(r"^The goal room contains (an? )?|\.$", "", hint)
 
 
 def invent_room_search(draft: Draft) -> RoomSearch | None:

@@ -9,6 +9,7 @@ from askway.worlds._matterport import GuideSight, Matterport, SightKind
 from askway.worlds._matterport_words import plain_object_name
 from askway.worlds._predicted import with_predictions
 from askway.worlds._rig import PRESETS, Noise, Preset, Rig
+from askway.worlds._saved_houses import SITES, SavedHouses, site_json
 from askway.worlds._site import Knowledge, Outline, Site
 from askway.worlds._viewpoints import lay_viewpoints
 from askway.worlds._wheels import as_move, offset_of
@@ -16,6 +17,7 @@ from askway.worlds._wheels import as_move, offset_of
 __all__ = [
     "LEAST_SHARE",
     "PRESETS",
+    "SITES",
     "CameraSight",
     "ContinuousWorld",
     "Detector",
@@ -30,6 +32,7 @@ __all__ = [
     "Outline",
     "Preset",
     "Rig",
+    "SavedHouses",
     "SightKind",
     "Site",
     "as_move",
@@ -37,6 +40,7 @@ __all__ = [
     "lay_viewpoints",
     "offset_of",
     "plain_object_name",
+    "site_json",
     "true_names",
     "ways_from",
     "with_predictions",

@@ -109,6 +109,10 @@ class HousePlan:
         self._floors: dict[int, _Floor] = {}
         self._panels: dict[tuple[int, float], FloorPanel] = {}
 
+    @property
+    def floors(self) -> int:
+        return len(self._eye_zs)
+
     def floor_at(self, z: float) -> int:
         """The floor, counted from 0, of someone whose eyes are at this height."""
         return _nearest(self._eye_zs, z)
