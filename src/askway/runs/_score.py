@@ -57,7 +57,11 @@ def score(
         pairs = zip(scored, judge.measure_all(scored, walks), strict=True)
         plays = [Scored(each.split, each.id, each.scene, 0, defined_scores(scores)) for each, scores in pairs]
         return summarize(plays, task=role.name, labels=labels)
-    players = {"task": role.name, "agent": answers.name if judge.uses_agent else NO_PLAYER, "guide": NO_PLAYER}
+    players: dict[str, Any] = {
+        "task": role.name,
+        "agent": answers.name if judge.uses_agent else NO_PLAYER,
+        "guide": NO_PLAYER,
+    }
     chosen = {key: as_text(value) for key, value in (settings or {}).items()}
     manifest = Manifest(
         format=FORMAT,

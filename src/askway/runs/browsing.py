@@ -93,7 +93,7 @@ class BrowsedEpisode:
         """All of it that is words, each with the step at which it came, and the images that models were shown."""
         record, journal = self._record, self._folder.journal(self._record)
         scores = ((metric_named(key), record.scores[key]) for key in in_table_order(record.scores))
-        turns = [(0, turn) for turn in record.history] + list(zip(self._asked, record.trajectory.dialog, strict=True))  # type: ignore[arg-type]
+        turns = [(0, turn) for turn in record.history] + list(zip(self._asked, record.trajectory.dialog, strict=True))
         return {
             "instruction": record.instruction,
             "outcome": record.outcome,

@@ -177,7 +177,7 @@ def _open_study(folder: Path, options: Options, held: ExitStack) -> Store:
     except Timeout:
         raise InputError(f"{folder} is being served already. Stop that, or choose another --out.") from None
     store = held.enter_context(closing(Store(folder)))
-    if store.options is None:
+    if not store.owner_token:
         lay_out_houses(folder, options)
     elif changes := options.changes_from(store.options):
         raise InputError(

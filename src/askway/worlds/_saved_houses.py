@@ -59,8 +59,8 @@ def site_json(whole: Site, split: Site | None = None) -> bytes:
             name=name,
             eye=whole.graph.positions[place].tolist(),
             shared=seen(whole.navigator_sights[place]),
-            navigator=split and seen(split.navigator_sights[place]),
-            guide=split and seen(split.guide_sights[place]),
+            navigator=seen(split.navigator_sights[place]) if split else None,
+            guide=seen(split.guide_sights[place]) if split else None,
         )
         for place, name in enumerate(whole.names)
     ]

@@ -103,7 +103,7 @@ def _motion(look: Look) -> Floats:
 
 def _peaks(chances: Floats, rises_m: Floats) -> Floats:
     """Each is the mean of the heat round it, which is finer than a cell."""
-    left, found = chances.sum(axis=1), []
+    left, found = chances.sum(axis=1), list[tuple[float, float, float]]()
     for _ in range(_MOST_WAYPOINTS):
         if left[peak := int(left.argmax())] < _LEAST_CHANCE / _SUPPRESSED and found:
             break

@@ -50,5 +50,5 @@ def recorded_tape(recording: Recording) -> Tape:
             continue
         hop = look.pose.sees([np.interp(walked_m[step] + _HOP_M, walked_m, each) for each in track.T])
         later = look.pose.sees(track[np.arange(step + 1, step + 1 + HORIZON_S).clip(max=len(track) - 1)])
-        spots.append(Spot(look, hop, gone_m=later @ hop / max(np.linalg.norm(hop), 1e-6) if has_pace else None))
+        spots.append(Spot(look, hop, gone_m=later @ hop / (np.linalg.norm(hop) + 1e-6) if has_pace else None))
     return Tape((recording.instruction,), tuple(spots), is_dense=True)

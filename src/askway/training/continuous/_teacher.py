@@ -40,7 +40,7 @@ class _Teacher:
     def walk(self, start: Pose) -> tuple[Spot, ...]:
         world, rng, spots, done, came_from = self._world, self._rng, list[Spot](), 0, None
         assert world.eyes is not None
-        here = Pose(*world.walkable.snap(start.position).tolist(), start.heading)
+        here = _pose(world.walkable.snap(start.position), start.heading)
         origin, has_strayed = here, False
         for _ in range(_MOST_HOPS):
             sight = world.eyes.look(world.rig, Visit(here), Noise(), np.random.default_rng(0))
@@ -55,6 +55,7 @@ class _Teacher:
                 break
             # After straying round a corner, the way leads back first.
             aim = came_from if onward is None else self._points[onward]
+            assert aim is not None
             spots.append(Spot(look, here.sees(aim), back))
             stray = None if has_strayed or rng.random() >= _STRAY_SHARE else self._stray(here.position, aim)
             has_strayed, done = stray is not None, done if stray is not None or onward is None else onward
@@ -84,7 +85,12 @@ class _Teacher:
         walkable, rng = self._world.walkable, self._rng
         there, _ = walkable.step(here, (aim - here)[:2], sliding=True)
         there, _ = walkable.step(there, [rng.gauss(0, _LANDING_M / 2) for _ in "xy"], sliding=True)
-        return Pose(*there.tolist(), heading_of(aim - here) + rng.gauss(0, _FACING_RAD))
+        return _pose(there, heading_of(aim - here) + rng.gauss(0, _FACING_RAD))
+
+
+def _pose(position: Floats, heading_rad: float) -> Pose:
+    x, y, z = position.tolist()
+    return Pose(x, y, z, heading_rad)
 
 
 def _along(heading_rad: float, length_m: float) -> tuple[float, float]:

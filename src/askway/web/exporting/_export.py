@@ -51,7 +51,6 @@ def export_study(study: str | os.PathLike[str], *, to: str | os.PathLike[str]) -
 
 
 def _write_houses(study: Path, store: Store, games: Sequence[Game], out: Path) -> None:
-    assert store.options is not None
     data, tasks = (
         store.options.data or study,
         {str(each["instr_id"]): each for each in read_json(study / "episodes.json")},

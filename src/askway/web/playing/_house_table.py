@@ -32,8 +32,8 @@ class HouseTable(Table):
             | {"rise": way.rise_m, "visited": way.place in walked}
             for way in ways_from(site, here, 0.0)
         ]
-        words = self._house.words and words_at(self._house.words, here)
-        view = {"hint": self._episode.instruction, "turn": game.turn, "ways": ways, "words": words}
+        words = words_at(self._house.words, here) if self._house.words else None
+        view: dict[str, Any] = {"hint": self._episode.instruction, "turn": game.turn, "ways": ways, "words": words}
         view |= {"place": self._key(role, here), "chat": [[each.question, each.answer] for each in game.dialog]}
         if role == "navigator":
             return view | {"heading": self._episode.heading_rad, "wrong_guesses": len(game.guesses)}

@@ -21,7 +21,6 @@ _ABSENT_S = 5.0
 
 class Lobby:
     def __init__(self, store: Store, studio: Studio, towns: Towns, consent: str) -> None:
-        assert store.options is not None
         self.store, self.studio, self._towns, self._consent, self._options = (
             store,
             studio,

@@ -15,7 +15,9 @@ def _plain(text: str) -> str:
     return " ".join(words)
 
 
-_Angle, _Metres, _Mark = Annotated[float, Field(ge=-7, le=7)], Annotated[float, Field(ge=-2, le=2)], Literal[0, 1, 2, 3]
+_Angle = Annotated[float, Field(ge=-7, le=7)]
+_Metres = Annotated[float, Field(ge=-2, le=2)]
+_Mark = Literal[0, 1, 2, 3]
 
 
 class _Request(BaseModel):

@@ -31,7 +31,6 @@ class Table(ABC):
 
     @property
     def seconds_left(self) -> float:
-        assert self._store.options is not None
         return 60 * self._store.options.minutes - self.game.seconds(time.time())
 
     async def act(self, role: Role, request: InGame, key: str) -> None:

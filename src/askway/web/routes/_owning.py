@@ -27,7 +27,6 @@ class Invitations(BaseModel):
 def owning_routes(lobby: Lobby, folder: Path, url: str | None) -> APIRouter:
     router, store = APIRouter(), lobby.store
     options = store.options
-    assert options is not None
 
     @router.get("/study")
     async def study() -> dict[str, Any]:

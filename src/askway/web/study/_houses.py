@@ -82,7 +82,7 @@ def _save(file: Path, content: bytes) -> None:
 def cube_strip(faces: Sequence[Image.Image]) -> bytes:
     """The views ahead, right, behind, left, up and down, side by side as a JPEG."""
     side = faces[0].width
-    strip = Image.fromarray(np.hstack([each.resize((side, side)) for each in faces]))
+    strip = Image.fromarray(np.hstack([np.asarray(each.resize((side, side))) for each in faces]))
     strip.save(stream := io.BytesIO(), "JPEG", quality=85, subsampling=0)
     return stream.getvalue()
 

@@ -62,7 +62,13 @@ class Item(NamedTuple):
 
 
 class Store:
-    """It is for one thread at a time. Other processes may read the file meanwhile."""
+    """It is for one thread at a time. Other processes may read the file meanwhile.
+
+    A study has begun once it has its `options`, and with them an `owner_token`.
+    """
+
+    options: Options
+    owner_token: str
 
     def __init__(self, folder: Path) -> None:
         self._file = file = folder / DATABASE
@@ -145,8 +151,8 @@ class Store:
 
     def _load(self) -> None:
         db = self._db
-        options, self.owner_token = db.execute("SELECT * FROM study").fetchone() or (None, "")
-        self.options: Options | None = options and Options.model_validate_json(options)
+        options, self.owner_token = db.execute("SELECT * FROM study").fetchone() or ("{}", "")
+        self.options = Options.model_validate_json(options)
         self.people = {row[0]: Person(*row) for row in db.execute("SELECT * FROM people")}
         self.games: dict[int, Game] = {}
         self.games_of: dict[int, list[Game]] = defaultdict(list)
