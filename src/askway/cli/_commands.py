@@ -12,6 +12,7 @@ from typer import Argument, Option
 import askway
 from askway.cli._bench import bench
 from askway.cli._bridge import bridge
+from askway.cli._doctor import doctor
 from askway.cli._options import (
     AsJson,
     BaseUrl,
@@ -19,6 +20,7 @@ from askway.cli._options import (
     MaxCost,
     ModelPairs,
     Pairs,
+    Scheduler,
     Seed,
     Split,
     VisionBaseUrl,
@@ -125,6 +127,7 @@ def run(
         int, Option(metavar="N", help="Keep journals and first-person frames of the first N episodes; 0 for none.")
     ] = 500,
     workers: Workers = 1,
+    scheduler: Scheduler = None,
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
@@ -153,6 +156,7 @@ def run(
             repeats=repeats,
             frames=frames,
             workers=workers,
+            scheduler=scheduler,
             out=out,
         )
     _print_result(result, as_json)
@@ -269,6 +273,7 @@ app.command()(train)
 app.command()(sweep)
 app.command()(bridge)
 app.command()(serve)
+app.command()(doctor)
 
 
 @app.command()

@@ -28,6 +28,9 @@ MaxCost = Annotated[
 ]
 Seed = Annotated[int, Option(metavar="K", help="The source of all randomness.")]
 Workers = Annotated[int, Option(metavar="N", help="How many processes play. It changes no result.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="A Dask scheduler, or its .json file. Its workers play.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 
 

@@ -6,7 +6,19 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 import askway
-from askway.cli._options import AsJson, BaseUrl, Data, MaxCost, Pairs, Seed, Split, Weights, Workers, settings_from
+from askway.cli._options import (
+    AsJson,
+    BaseUrl,
+    Data,
+    MaxCost,
+    Pairs,
+    Scheduler,
+    Seed,
+    Split,
+    Weights,
+    Workers,
+    settings_from,
+)
 from askway.cli._output import print_json, print_table, say, working
 
 _Dataset = Annotated[Path, Argument(metavar="DIR", help="A folder from `askway record`, or one of its episodes.")]
@@ -34,6 +46,7 @@ def record(
     limit: Annotated[int | None, Option(metavar="N", help="Try N episodes. By default, 100.")] = None,
     seed: Seed = 0,
     workers: Workers = 1,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Record the episodes that succeed as a dataset in FreeAskWorld's layout. The same command resumes."""
@@ -54,6 +67,7 @@ def record(
             limit=limit,
             seed=seed,
             workers=workers,
+            scheduler=scheduler,
         )
     if as_json:
         print_json(recorded.result.to_dict() | {"kept": len(recorded.episodes)})

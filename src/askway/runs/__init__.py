@@ -4,6 +4,7 @@ from askway.runs._cast import Listing, known_plugins
 from askway.runs._compare import Comparison, compare
 from askway.runs._conformance import Conformance, Finding, check_agent
 from askway.runs._datasets import export_coco, open_loop, reconstruct
+from askway.runs._doctor import doctor
 from askway.runs._encoding import encode_features
 from askway.runs._export import export
 from askway.runs._figure import render_map
@@ -35,6 +36,7 @@ __all__ = [
     "check_agent",
     "compare",
     "comparison_table",
+    "doctor",
     "encode_features",
     "export",
     "export_coco",

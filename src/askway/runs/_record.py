@@ -10,7 +10,7 @@ from askway.runs._folder import PathLike, RunWriter
 from askway.runs._model_choice import choose_models
 from askway.runs._plan import Plan, check_counts, data_folder, make_plan
 from askway.runs._results import Result
-from askway.runs._run import carry_out, cast_with_models
+from askway.runs._run import carry_out, cast_with_models, open_crew
 
 _COLLECTOR = "collector"
 _MIN_SIZE_PX, _ILLUSTRATED = 16, 20
@@ -44,6 +44,7 @@ def record(
     limit: int | None = None,
     seed: int = 0,
     workers: int = 1,
+    scheduler: str | None = None,
 ) -> Recorded:
     """Play a task in 3D, and write the episodes that succeed as a dataset in FreeAskWorld's layout.
 
@@ -66,14 +67,16 @@ def record(
         max_cost=max_cost,
         concurrency=1,  # A town is staged in one renderer, which episodes that wait on a server would share.
         workers=workers,
+        scheduler=scheduler,
     )
     cast = replace(cast, recorder=(recorder := Recorder(path, size_px, seed)))
     plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=1)
     eye_m, labels = _eye_m(plan), plan.manifest.labels | {"recorded": f"{size_px} px"}
-    with RunWriter(path, plan.manifest.model_copy(update={"labels": labels})) as writer:
+    manifest = plan.manifest.model_copy(update={"labels": labels})
+    with RunWriter(path, manifest) as writer, open_crew(workers, scheduler) as crew:
         recorder.begin(eye_m)
         try:
-            result = carry_out(plan, writer, path, frames=_ILLUSTRATED, workers=workers, max_cost=max_cost)
+            result = carry_out(plan, writer, path, crew, frames=_ILLUSTRATED, max_cost=max_cost)
         finally:
             kept = recorder.finish(plan.episodes)
     return Recorded(path, tuple(kept), result)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Generator, Mapping
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,8 +13,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from askway.core import InputError
 from askway.models import Ledger, ModelError
 from askway.runs._cast import Plugin
+from askway.runs._cluster import Cluster
 from askway.runs._costs import Forecast
-from askway.runs._folder import EPISODES, REPORT, SPENDING, PathLike, RunFolder, RunWriter
+from askway.runs._folder import EPISODES, MANIFEST, REPORT, SPENDING, PathLike, RunFolder, RunWriter
 from askway.runs._model_choice import ModelChoice, choose_models, without_model_settings
 from askway.runs._plan import Plan, check_counts, choose_cast, data_folder, make_plan
 from askway.runs._records import Played, Scene
@@ -22,7 +23,7 @@ from askway.runs._report import write_report
 from askway.runs._results import Result
 from askway.runs._stage import Assignment, Cast, failure
 from askway.runs._troupe import Troupe
-from askway.runs._workers import LocalWorker, by_scene, play_on_workers, thread_share
+from askway.runs._workers import Crew, LocalCrew, by_scene, play_on_workers
 
 _MAX_WORKERS, _MAX_CONCURRENCY = 256, 256
 _USUAL_CONCURRENCY = 8
@@ -50,6 +51,7 @@ def run(
     repeats: int = 1,
     frames: int = 500,
     workers: int = 1,
+    scheduler: str | None = None,
     out: PathLike | None = None,
 ) -> Result:
     """Play a task's episodes, store them in a run folder with its report, and return the figures.
@@ -77,6 +79,7 @@ def run(
         repeats: Play every episode under this many seeds, counting up from `seed`.
         frames: Keep the journals and, in 3D, first-person frames of this many episodes. It changes no result.
         workers: How many processes play. With one, this process does. It changes no result.
+        scheduler: The address or the scheduler file of a Dask cluster, whose workers then play. Nor does this.
         out: The run's folder; by default one under ./runs, named after the settings.
 
     Raises:
@@ -99,11 +102,17 @@ def run(
         max_cost=max_cost,
         concurrency=concurrency,
         workers=workers,
+        scheduler=scheduler,
     )
     plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=repeats)
     path = plan.default_folder() if out is None else Path(out).expanduser()
-    with RunWriter(path, plan.manifest) as writer:
-        return carry_out(plan, writer, path, frames=frames, workers=workers, max_cost=max_cost)
+    with RunWriter(path, plan.manifest) as writer, open_crew(workers, scheduler) as crew:
+        return carry_out(plan, writer, path, crew, frames=frames, max_cost=max_cost)
+
+
+def open_crew(workers: int, scheduler: str | None) -> AbstractContextManager[Crew | None]:
+    """With None, this process plays."""
+    return Cluster(scheduler) if scheduler is not None else nullcontext(LocalCrew(workers) if workers > 1 else None)
 
 
 def cast_with_models(
@@ -118,20 +127,23 @@ def cast_with_models(
     max_cost: float | None,
     concurrency: int | None,
     workers: int,
+    scheduler: str | None,
 ) -> Cast:
     cast = choose_cast(task, agent, guide, settings=without_model_settings(settings), data=data, sight=sight)
     if not 1 <= workers <= _MAX_WORKERS:
         raise InputError(f"--workers must be from 1 to {_MAX_WORKERS}, not {workers}.")
+    if scheduler is not None and workers > 1:
+        raise InputError("With --scheduler, all the cluster's workers play. Leave out --workers.")
     if concurrency is not None and not 1 <= concurrency <= _MAX_CONCURRENCY:
         raise InputError(f"--concurrency must be from 1 to {_MAX_CONCURRENCY}, not {concurrency}.")
     if max_cost is not None:
         models.check_cap(max_cost)
-    at_once = concurrency or max(1, _USUAL_CONCURRENCY // workers)
+    at_once = concurrency or (1 if scheduler else max(1, _USUAL_CONCURRENCY // workers))
     return replace(cast, models=models, concurrency=at_once if models.is_served else 1)
 
 
 def carry_out(
-    plan: Plan, writer: RunWriter, path: Path, *, frames: int, workers: int, max_cost: float | None
+    plan: Plan, writer: RunWriter, path: Path, crew: Crew | None, *, frames: int, max_cost: float | None
 ) -> Result:
     scenes, models = {episode.scene: episode for episode in plan.episodes}, plan.cast.models
     writer.write_scenes(Scene.of(name, plan.stage.task.floor_plan(episode)) for name, episode in scenes.items())
@@ -139,8 +151,10 @@ def carry_out(
     if models.chosen:
         (ledger := Ledger(path / SPENDING, max_cost)).begin(models.prices)
         plan = replace(plan, cast=replace(plan.cast, models=replace(models, ledger=ledger)))
+    if isinstance(crew, Cluster) and (models.chosen or plan.cast.recorder):
+        crew.shared = path.absolute() / MANIFEST
     try:
-        _play_missing(plan, assignments, writer, workers, path)
+        _play_missing(plan, assignments, writer, crew, path)
     except ModelError as error:
         done = sum(assignment.key in writer for assignment in assignments)
         kept = f"{path} has {done} of {len(assignments)} episodes done; run the command again to resume it."
@@ -149,7 +163,7 @@ def carry_out(
     return write_report([RunFolder(path)], path / REPORT)[0]
 
 
-def _play_missing(plan: Plan, assignments: list[Assignment], writer: RunWriter, workers: int, path: Path) -> None:
+def _play_missing(plan: Plan, assignments: list[Assignment], writer: RunWriter, crew: Crew | None, path: Path) -> None:
     missing = [assignment for assignment in assignments if assignment.key not in writer]
     done, errors = len(assignments) - len(missing), 0
     if not missing:
@@ -157,9 +171,10 @@ def _play_missing(plan: Plan, assignments: list[Assignment], writer: RunWriter, 
         return
     if done:
         _log.warning(f"Resuming {path}: {done} of {len(assignments)} episodes are done.")
-    with writer.appending() as append, _progress_bar() as bar, closing(_records(plan, missing, workers)) as records:
+    with writer.appending() as append, _progress_bar() as bar, closing(_records(plan, missing, crew)) as records:
         shown = bar.add_task(plan.cast.task.name, total=len(assignments), completed=done, errors="")
-        forecast = Forecast(plan.cast.models.prices, missing, len(assignments), workers * plan.cast.concurrency)
+        at_once = (crew.size() if crew else 1) * plan.cast.concurrency
+        forecast = Forecast(plan.cast.models.prices, missing, len(assignments), at_once)
         for played in records:
             append(played)
             if estimate := forecast.after(played.record):
@@ -171,15 +186,15 @@ def _play_missing(plan: Plan, assignments: list[Assignment], writer: RunWriter, 
             bar.update(shown, advance=1, errors=f"{errors} raised" if errors else "")
 
 
-def _records(plan: Plan, assignments: list[Assignment], workers: int) -> Generator[Played, None, None]:
-    if workers == 1:
+def _records(plan: Plan, assignments: list[Assignment], crew: Crew | None) -> Generator[Played, None, None]:
+    if crew is None:
         return _play_here(plan, assignments)
-    workers = min(workers, len(assignments))
+    if isinstance(crew, LocalCrew):
+        crew = LocalCrew(min(crew.workers, len(assignments)))
     return play_on_workers(
         plan.cast,
         assignments,
-        workers=workers,
-        open_worker=partial(LocalWorker, thread_share(workers)),
+        crew,
         on_death=partial(
             failure, plan.stage.task, error="WorkerDied: the process playing it crashed or was killed, twice"
         ),

@@ -22,7 +22,10 @@ class _Dismissed(BaseException):
 
 
 class Troupe:
-    """Plays what it is given, `cast.concurrency` at a time. With one, it plays in the caller's thread."""
+    """Plays what it is given, `cast.concurrency` at a time. With one, it plays in the caller's thread.
+
+    `owed` counts the episodes that it has been given and has not handed back.
+    """
 
     def __init__(self, cast: Cast, rehearsal: Stage | None = None) -> None:
         """`rehearsal` is the stage on which the run was checked. Its models have no ledger."""
@@ -31,6 +34,7 @@ class Troupe:
         self._finished: SimpleQueue[Played | BaseException] = SimpleQueue()
         self._baton, self._books = threading.Lock(), threading.Lock()
         self._threads, self._is_closed = 0, False
+        self.owed = 0
         self._task = rehearsal.task if rehearsal else None
         self._idle = [rehearsal if rehearsal and not self._opened else self._new_stage()]
         self._task = self._idle[0].task
@@ -40,7 +44,8 @@ class Troupe:
 
     def add(self, assignments: Iterable[Assignment]) -> None:
         with self._books:
-            self._waiting.extend(assignments)
+            self._waiting.extend(added := list(assignments))
+            self.owed += len(added)
             while self._waiting and self._cast.concurrency > 1 and self._threads < self._cast.concurrency:
                 self._threads += 1
                 threading.Thread(
@@ -49,6 +54,7 @@ class Troupe:
 
     def next_played(self) -> Played:
         """Whichever finishes next."""
+        self.owed -= 1
         if self._cast.concurrency == 1:
             return self._idle[0].play(self._waiting.popleft())
         if isinstance(outcome := self._finished.get(), BaseException):

@@ -8,15 +8,19 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pickle import PicklingError
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, Protocol, TypeVar
+from uuid import uuid4
 
 import loky
 
@@ -33,8 +37,31 @@ _THREAD_VARIABLES = (
     "NUMBA_NUM_THREADS",
 )
 _JOBS_IN_FLIGHT = 2
+# Quick episodes go several to a job, so that the journey to a worker is small beside the work.
+_JOB_S, _MOST_IN_A_JOB, _COUNT_WORKERS_S = 0.4, 64, 2.0
 _Parameters = ParamSpec("_Parameters")
 _Returned = TypeVar("_Returned")
+
+
+class Crew(Protocol):
+    """Where workers come from."""
+
+    def size(self) -> int:
+        """How many there are now."""
+
+    def open_worker(self) -> Executor:
+        """One that carries out its jobs in order, and raises `BrokenExecutor` once it has died."""
+
+
+@dataclass(frozen=True)
+class LocalCrew:
+    workers: int
+
+    def size(self) -> int:
+        return self.workers
+
+    def open_worker(self) -> Executor:
+        return LocalWorker(thread_share(self.workers))
 
 
 def thread_share(workers: int) -> dict[str, str]:
@@ -82,16 +109,19 @@ def never_arrived(error: BaseException) -> bool:
     return isinstance(error, PicklingError) or type(error) is loky.BrokenProcessPool
 
 
-_troupes: dict[str, Troupe] = {}
+_troupes: dict[tuple[str, str], Troupe] = {}
 
 
-def _play(cast: Cast, more: Sequence[Assignment]) -> Played:
-    """Take on more episodes, and return whichever of this worker's finishes next."""
-    if cast.token not in _troupes:
-        _troupes.clear()
-        _troupes[cast.token] = Troupe(cast)
-    _troupes[cast.token].add(more)
-    return _troupes[cast.token].next_played()
+def _play(cast: Cast, lane: str, more: Sequence[Assignment], count: int) -> tuple[list[Played], float]:
+    """Take on more episodes, and return those of the lane's that finish next, with the seconds that they took."""
+    if (key := (cast.token, lane if cast.concurrency > 1 else "")) not in _troupes:
+        # A cluster's worker outlives the run, and may serve another at the same time.
+        for done in [each for each, troupe in _troupes.items() if not troupe.owed]:
+            del _troupes[done]
+        _troupes[key] = Troupe(cast)
+    troupe, began = _troupes[key], time.monotonic()
+    troupe.add(more)
+    return [troupe.next_played() for _ in range(count)], time.monotonic() - began
 
 
 @dataclass(eq=False)
@@ -99,15 +129,12 @@ class _Lane:
     """`suspects` were being played when the worker died. Each is played again alone, to find the one to blame."""
 
     executor: Executor
+    name: str = field(default_factory=lambda: uuid4().hex)
+    job_size: int = 1
     waiting: deque[Assignment] = field(default_factory=deque)
     suspects: deque[Assignment] = field(default_factory=deque)
     taken: dict[RecordKey, Assignment] = field(default_factory=dict)
-    unsent: list[Assignment] = field(default_factory=list)
-    jobs: deque[Future[Played]] = field(default_factory=deque)
-
-    def take(self, assignment: Assignment) -> None:
-        self.taken[assignment.key] = assignment
-        self.unsent.append(assignment)
+    jobs: deque[Future[tuple[list[Played], float]]] = field(default_factory=deque)
 
 
 def by_scene(assignments: Sequence[Assignment]) -> list[deque[Assignment]]:
@@ -121,58 +148,63 @@ def by_scene(assignments: Sequence[Assignment]) -> list[deque[Assignment]]:
 def play_on_workers(
     cast: Cast,
     assignments: Sequence[Assignment],
+    crew: Crew,
     *,
-    workers: int,
-    open_worker: Callable[[], Executor],
     on_death: Callable[[Assignment], Played],
 ) -> Generator[Played, None, None]:
     """Yield one record for each assignment as it finishes. `on_death` records one that keeps killing its worker."""
     scenes = deque(by_scene(assignments))
-    lanes = [_Lane(open_worker()) for _ in range(workers)]
+    lanes: list[_Lane] = []
     suspected: set[RecordKey] = set()  # The first death may have had nothing to do with the episode.
     try:
         while True:
+            lanes += [_Lane(crew.open_worker()) for _ in range(min(crew.size(), len(assignments)) - len(lanes))]
             _hand_out(cast, lanes, scenes)
             oldest = {lane.jobs[0]: lane for lane in lanes if lane.jobs}
             if not oldest:
                 return
-            for future in wait(oldest, return_when=FIRST_COMPLETED).done:
+            for future in wait(oldest, _COUNT_WORKERS_S, return_when=FIRST_COMPLETED).done:
                 lane = oldest[future]
                 lane.jobs.popleft()
                 try:
-                    played = future.result()
+                    finished, seconds = future.result()
                 except (PicklingError, BrokenExecutor) as error:
                     if never_arrived(error):
                         raise InputError(
                             "The players or their settings cannot be sent to a worker process. "
                             "Define them in a module that can be imported, or use one worker."
                         ) from error
-                    _restart(lane, open_worker, cast.concurrency)
+                    _restart(lane, crew, cast.concurrency)
                     if lane.suspects[0].key in suspected:
                         yield on_death(lane.suspects.popleft())
                     suspected.update(each.key for each in lane.suspects)
                 else:
-                    del lane.taken[played.record.key]
-                    if lane.suspects:
-                        lane.suspects.popleft()
-                    yield played
+                    # A model's error would take the rest of its job with it.
+                    most = 1 if cast.models.chosen else min(2 * lane.job_size, _MOST_IN_A_JOB)
+                    lane.job_size = min(max(int(_JOB_S * len(finished) / max(seconds, 1e-3)), 1), most)
+                    for played in finished:
+                        del lane.taken[played.record.key]
+                        if lane.suspects:
+                            lane.suspects.popleft()
+                        yield played
     finally:
         for lane in lanes:
             lane.executor.shutdown(cancel_futures=bool(lane.taken))
 
 
 def _hand_out(cast: Cast, lanes: list[_Lane], scenes: deque[deque[Assignment]]) -> None:
-    # One more than it plays at once, so that a worker never idles while a result travels.
-    for depth in range(1, cast.concurrency + 2):
-        for lane in lanes:
-            if lane.suspects and not lane.taken:
-                lane.take(lane.suspects[0])
-            if not lane.suspects and len(lane.taken) < depth and (assignment := _next_for(lane, scenes, lanes)):
-                lane.take(assignment)
-    for lane in lanes:
-        while len(lane.jobs) < min(_JOBS_IN_FLIGHT, len(lane.taken)):
-            lane.jobs.append(_send(lane.executor, cast, lane.unsent))
-            lane.unsent = []
+    """Each lane gets a job before any gets a second, which keeps its worker busy while a result travels."""
+    for in_flight in range(_JOBS_IN_FLIGHT):
+        for lane in (each for each in lanes if len(each.jobs) == in_flight):
+            # Episodes that wait on a server overlap, so a job begins some and ends with whichever finishes.
+            room = lane.job_size if cast.concurrency == 1 else cast.concurrency + in_flight - len(lane.taken)
+            if lane.suspects:
+                more = [] if lane.taken else [lane.suspects[0]]
+            else:
+                more = list(islice(iter(partial(_next_for, lane, scenes, lanes), None), room))
+            lane.taken |= {each.key: each for each in more}
+            if count := len(more) if cast.concurrency == 1 else int(len(lane.taken) > in_flight):
+                lane.jobs.append(_send(lane, cast, more, count))
 
 
 def _next_for(lane: _Lane, scenes: deque[deque[Assignment]], lanes: list[_Lane]) -> Assignment | None:
@@ -184,19 +216,19 @@ def _next_for(lane: _Lane, scenes: deque[deque[Assignment]], lanes: list[_Lane])
     return lane.waiting.popleft() if lane.waiting else None
 
 
-def _send(executor: Executor, cast: Cast, more: Sequence[Assignment]) -> Future[Played]:
+def _send(lane: _Lane, cast: Cast, more: Sequence[Assignment], count: int) -> Future[tuple[list[Played], float]]:
     try:
-        return executor.submit(_play, cast, more)
+        return lane.executor.submit(_play, cast, lane.name, more, count)
     except BrokenExecutor as error:
-        failed: Future[Played] = Future()
+        failed: Future[tuple[list[Played], float]] = Future()
         failed.set_exception(error)
         return failed
 
 
-def _restart(lane: _Lane, open_worker: Callable[[], Executor], concurrency: int) -> None:
+def _restart(lane: _Lane, crew: Crew, concurrency: int) -> None:
     lane.executor.shutdown(cancel_futures=True)
-    lane.executor = open_worker()
-    taken = list(lane.taken.values())
-    lane.suspects = lane.suspects or deque(taken[:concurrency])
-    lane.waiting.extendleft(reversed(taken[concurrency:]))
-    lane.taken, lane.unsent, lane.jobs = {}, [], deque()
+    lane.executor, lane.name = crew.open_worker(), uuid4().hex
+    taken, at_once = list(lane.taken.values()), max(concurrency, lane.job_size)
+    lane.suspects = lane.suspects or deque(taken[:at_once])
+    lane.waiting.extendleft(reversed(taken[at_once:]))
+    lane.taken, lane.jobs = {}, deque()

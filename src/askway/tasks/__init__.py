@@ -1,6 +1,7 @@
 """The benchmarks: each has episodes, rules, metrics and a submission format."""
 
 from askway.tasks._dialnav import DialNavEpisode
+from askway.tasks._stock import DATA_KINDS, DATA_SOURCES, Stock, take_stock
 from askway.tasks._task import GENERATED_EPISODES, Chart, Episode, EpisodeSet, Scenery, Scores, Task
 
 TASKS = {
@@ -16,6 +17,8 @@ TASKS = {
 }
 
 __all__ = [
+    "DATA_KINDS",
+    "DATA_SOURCES",
     "GENERATED_EPISODES",
     "TASKS",
     "Chart",
@@ -24,5 +27,7 @@ __all__ = [
     "EpisodeSet",
     "Scenery",
     "Scores",
+    "Stock",
     "Task",
+    "take_stock",
 ]

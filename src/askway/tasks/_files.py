@@ -76,17 +76,23 @@ _LAYOUTS = (
 )
 
 
-def refuse_other_layout(value: Any, file: Path, task: str, role: str) -> None:
-    """Raise `InputError` if the file is recognisably something other than this task's episodes or predictions."""
+def layout_of(value: Any) -> tuple[str, str] | None:
+    """The task whose file this is, and whether it has episodes or predictions, if that can be told."""
     if isinstance(value, dict):
         value = value.get("episodes") or next((part for part in value.values() if part), None)
     record = value[0] if isinstance(value, list) and value else value
     if not isinstance(record, dict):
-        return
-    found_task, found_role = next((row[:2] for row in _LAYOUTS if row[2] <= record.keys()), (task, role))
-    if (found_task, found_role) == ("r2r", "predictions"):
+        return None
+    found = next((row[:2] for row in _LAYOUTS if row[2] <= record.keys()), None)
+    if found == ("r2r", "predictions"):
         # Other tasks' predictions are also written with R2R's fields, and then only their ids tell them apart.
-        found_task = {0: "ndh", 2: "reverie"}.get(str(record["instr_id"]).count("_"), "r2r")
+        return {0: "ndh", 2: "reverie"}.get(str(record["instr_id"]).count("_"), "r2r"), "predictions"
+    return found
+
+
+def refuse_other_layout(value: Any, file: Path, task: str, role: str) -> None:
+    """Raise `InputError` if the file is recognisably something other than this task's episodes or predictions."""
+    found_task, found_role = layout_of(value) or (task, role)
     if found_role != role:
         raise InputError(f"{file} holds {found_task} {found_role}, not {task} {role}. Give a file of {role} here.")
     if found_task != task:
