@@ -78,6 +78,7 @@ def test_a_run_is_named_and_never_a_path(study, tmp_path):
 def test_mistakes_in_starting_name_their_cure(folder, tmp_path):
     (tmp_path / "full").mkdir()
     (tmp_path / "full" / "notes.txt").write_bytes("é".encode("utf-16"))
+    (tmp_path / "full" / "form.rtf").write_text(r"{\rtf1\ansi Welcome}")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         for options, words in [
             ({"seed": 3}, "seed was 0 and is now 3"),
@@ -88,6 +89,7 @@ def test_mistakes_in_starting_name_their_cure(folder, tmp_path):
             ({"settings": {"minutes": "soon"}}, "minutes=soon"),
             ({"settings": {"town.peple": 3}}, "Did you mean people"),
             ({"consent": tmp_path / "full" / "notes.txt"}, "UTF-8"),
+            ({"consent": tmp_path / "full" / "form.rtf"}, "RTF"),
             ({"out": tmp_path / "full"}, "is not a study"),
             ({"out": tmp_path / "new", "data": tmp_path}, "--episodes with --data"),
         ]:
@@ -112,7 +114,8 @@ def test_a_damaged_or_newer_database_is_refused_and_left_alone(folder, tmp_path)
     ("content", "words"),
     [
         ("", "columns"),
-        ("task;instruction\na;b", "between commas"),
+        ("Our steps\ntask,instruction\na,b", "first row"),
+        ("task,instruction,system\na,b,", "has no system"),
         ("task,instruction\n", "no instructions"),
         ("task,instruction\na,b,c", "row 1"),
         ('task,instruction\na,"b', "line 2"),
@@ -122,3 +125,10 @@ def test_a_faulty_table_of_instructions_is_explained(tmp_path, content, words):
     (file := tmp_path / "steps.csv").write_text(content)
     with pytest.raises(InputError, match=words):
         read_items(file)
+
+
+@pytest.mark.parametrize("mark", ",;\t")
+def test_a_table_of_instructions_is_read_as_spreadsheets_save_it(tmp_path, mark):
+    content = 'task|instruction|system\nDust\xa0it|"Go, then; dust"|MiC\nMop|Go|mic\n'
+    (file := tmp_path / "steps.csv").write_text(content.replace("|", mark), encoding="utf-8")
+    assert read_items(file) == [("Dust it", "Go, then; dust", "MiC"), ("Mop", "Go", "MiC")]

@@ -137,9 +137,11 @@ def _options(given: dict[str, Any], settings: dict[str, object]) -> Options:
 def _consent_form(file: PathLike | None) -> str:
     path = Path(__file__).with_name("consent.txt") if file is None else Path(file).expanduser()
     try:
-        text = "\n".join(read_bytes(path).decode("utf-8-sig").splitlines()).strip()
+        text = "\n".join(" ".join(line.split()) for line in read_bytes(path).decode("utf-8-sig").splitlines()).strip()
     except UnicodeDecodeError:
         raise InputError(f"{path} is not plain text in UTF-8. Save it as that.") from None
+    if text.startswith(("{\\rtf", "%PDF")):
+        raise InputError(f"{path} is RTF or PDF, whose markup participants would see. Save it as plain text.")
     if not 0 < len(text) <= _MOST_CONSENT:
         raise InputError(f"{path} must have 1 to {_MOST_CONSENT:,} characters. Give --consent the form as plain text.")
     return text

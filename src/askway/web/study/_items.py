@@ -35,6 +35,8 @@ def generated_items(seed: int) -> list[Item]:
 
 def read_items(path: Path) -> list[Item]:
     items = list(_of_run(path) if path.is_dir() else _of_table(path))
+    if not items and path.is_dir():
+        raise InputError(f"{path} has no plans in its journals. Give --rate a run of mic with --frames above 0.")
     if not items:
         raise InputError(f"{path} has no instructions to rate. Give --rate a run of mic, or a CSV file of them.")
     if len(items) > _MOST_ITEMS or any(len(text) > _MOST_CHARACTERS for item in items for text in item):
@@ -52,22 +54,36 @@ def _of_run(folder: Path) -> Iterator[Item]:
 
 
 def _of_table(file: Path) -> Iterator[Item]:
-    try:
-        table = csv.reader(io.StringIO(read_bytes(file).decode("utf-8-sig"), newline=""), strict=True)
-        names, *rows = [[cell.strip() for cell in row] for row in table if "".join(row).strip()] or [[]]
-    except UnicodeDecodeError:
-        raise InputError(f"{file} is not UTF-8. Save it as CSV in UTF-8.") from None
-    except csv.Error as error:
-        raise InputError(f"{file}, line {table.line_num}: {error}. Save it again as CSV.") from None
+    names, *rows = _rows_of(file)
     names = [each.lower() for each in names]
     if any(names.count(each) != 1 for each in ("task", "instruction")) or names.count("system") > 1:
         raise InputError(
-            f"{file} needs the columns task and instruction once each, between commas. It has: {names[:8]}."
+            f"{file} needs the columns task and instruction, once each, in its first row. That has: {names[:8]}."
         )
+    # Otherwise "MiC" and "mic" would each get a part of one system's ratings.
+    spellings: dict[str, str] = {}
     for number, row in enumerate(rows, 1):
-        cells = dict(zip(names, row, strict=False))
-        if not (cells.get("task") and cells.get("instruction")) or any(row[len(names) :]):
-            raise InputError(
-                f"{file}, row {number} below the heading lacks its task or instruction, or has a stray comma."
-            )
-        yield Item(cells["task"], "\n".join(cells["instruction"].splitlines()), cells.get("system") or file.stem)
+        cells, where = dict(zip(names, row, strict=False)), f"{file}, row {number} below the heading"
+        if any(row[len(names) :]):
+            raise InputError(f"{where} has more cells than the heading. Put text that has commas in quotes.")
+        if lacking := [each for each in Item._fields if each in names and not cells.get(each)]:
+            raise InputError(f"{where} has no {lacking[0]}. Fill it in, or delete the row.")
+        system = cells.get("system", file.stem)
+        yield Item(cells["task"], cells["instruction"], spellings.setdefault(system.casefold(), system))
+
+
+def _rows_of(file: Path) -> list[list[str]]:
+    try:
+        text = read_bytes(file).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{file} is not UTF-8. Save it as CSV in UTF-8.") from None
+    heading = text.lstrip().partition("\n")[0]
+    table = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=heading.count), strict=True)
+    try:
+        return [[_tidy(cell) for cell in row] for row in table if "".join(row).strip()] or [[]]
+    except csv.Error as error:
+        raise InputError(f"{file}, line {table.line_num}: {error}. Save it again as CSV.") from None
+
+
+def _tidy(cell: str) -> str:
+    return "\n".join(" ".join(line.split()) for line in cell.strip().splitlines())
