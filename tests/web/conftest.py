@@ -1,3 +1,4 @@
+import math
 import os
 import shutil
 import sys
@@ -5,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from askway.web.playing import _live_town
+from askway.web.playing import _live_town, _lobby
 from askway.web.study import _houses
 
 for module in ("fastapi", "limits", "uvicorn", "httpx2"):
@@ -22,6 +23,13 @@ def small_pictures():
         patch.setattr(_live_town, "_SIDE_PX", 64)
         patch.setattr(_live_town, "_POLE_PX", 16)
         yield
+
+
+@pytest.fixture(autouse=True)
+def nobody_is_missed(monkeypatch):
+    """A test's visitors do not keep asking for news, as pages do."""
+    monkeypatch.setattr(_lobby, "_ABSENT_S", math.inf)
+    monkeypatch.setattr(_lobby, "_GONE_S", math.inf)
 
 
 @pytest.fixture(scope="session")

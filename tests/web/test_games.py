@@ -69,6 +69,7 @@ def test_the_navigator_is_sent_nothing_of_the_goal_or_the_house(study):
         "heading",
         "wrong_guesses",
         "seconds_left",
+        "is_partner_gone",
     }
     assert navigator.http.get("house").status_code == 403
     assert navigator.http.get("panorama", params={"place": navigator.game["place"]}).content[:2] == b"\xff\xd8"

@@ -2,6 +2,8 @@
 
 import math
 import zipfile
+from contextlib import ExitStack
+from threading import Event
 
 import pytest
 from visitors import TOWN, Study
@@ -9,6 +11,7 @@ from visitors import TOWN, Study
 import askway
 from askway.core import Move
 from askway.tasks.inquiry import Inquiry
+from askway.web.study import Houses
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the extras: pip install 'askway[dev]'").expect
 
@@ -88,6 +91,24 @@ def test_two_browsers_finish_an_episode_through_a_reload_and_a_kill_and_its_expo
     assert len(game.path) == len(ways) + 1 and game.ending["walked_m"] == game.ending["shortest_m"]
 
 
+def test_a_message_outlasts_a_slow_restart_and_is_sent_once(folder, open_page, monkeypatch):
+    with Study(folder, limit=5) as first:
+        page = agree(open_page(first.invite("navigator")[0].link), "Ada")
+        page.get_by_role("button", name="Start").click()
+        settled(page).get_by_label("Your message").fill("Where now?")
+    page.get_by_role("button", name="Send").click()
+    loading, load = Event(), Houses._load
+    monkeypatch.setattr(Houses, "_load", lambda *given: loading.wait(90) and load(*given))
+    with ExitStack() as stack:
+        stack.callback(loading.set)
+        with page.expect_response(lambda reply: "/act" in reply.url and reply.status == 503):
+            second = stack.enter_context(Study(folder, port=first.port, limit=5))
+        loading.set()
+        expect(page.locator(".bubble")).to_have_count(2)
+        expect(page.get_by_label("Your message")).to_have_value("")
+        assert [each.question for each in second.secrets()[0].dialog] == ["Where now?"]
+
+
 def test_the_view_shows_what_lies_that_way_and_the_keys_walk_there(study, open_page):
     page = open_page(study.link)
     page.get_by_role("button", name="Navigate, with a program").click()
@@ -143,6 +164,14 @@ def test_a_town_episode_by_keyboard_reaches_the_shop(tmp_path, open_page):
         expect(page.locator(".ending")).to_have_text("The goal was reached.")
         scores = study.secrets()[0].ending["scores"]
         assert (scores["sr"], scores["ndi"]) == (1, 1) and scores["spl"] > 0.8
+
+
+def test_a_key_does_not_spend_the_last_step_which_is_for_stopping(tmp_path, open_page):
+    with Study(tmp_path / "study", limit=1, settings=TOWN | {"town.max_steps": 1}) as study:
+        page = settled(open_page(study.begin("town_alone")[0].link))
+        page.keyboard.press("ArrowUp")
+        expect(page.get_by_role("alert")).to_contain_text("no step left")
+        assert study.secrets()[0].outcome is None
 
 
 def test_generated_instructions_are_rated(study, open_page):

@@ -49,7 +49,7 @@ class HouseTable(Table):
             raise Refused("There is a picture only of where you are.", 404)
         return await self._studio.panorama(self._house, here)
 
-    async def end(self, outcome: Outcome) -> None:
+    async def _end(self, outcome: Outcome) -> None:
         self._record((None, "end", self._ending(outcome, self.game.guesses)))
 
     async def _prepare(self) -> None:

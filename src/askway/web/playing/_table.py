@@ -22,6 +22,13 @@ class Refused(Exception):
         self.status = status
 
 
+class NotYet(Refused):
+    """After a restart a page may be back before its game is. This status makes it ask again."""
+
+    def __init__(self) -> None:
+        super().__init__("The game is still being set up.", 503)
+
+
 class Table(ABC):
     def __init__(self, game: Game, store: Store, wake: Callable[[int], None]) -> None:
         self.game, self._store, self._wake = game, store, wake
@@ -36,8 +43,10 @@ class Table(ABC):
     async def act(self, role: Role, request: InGame, key: str) -> None:
         """`key` is stored with what happens, so that it happens once."""
         await self.check_clock()
-        if self.game.outcome or not self.is_ready:
-            raise Refused("This game is over." if self.game.outcome else "The game is still being set up.")
+        if self.game.outcome:
+            raise Refused("This game is over.")
+        if not self.is_ready:
+            raise NotYet
         await self._act(role, request, key)
 
     async def check_clock(self) -> None:
@@ -45,7 +54,11 @@ class Table(ABC):
             await self.end("timeout")
 
     async def end(self, outcome: Outcome) -> None:
-        self._record((None, "end", {"outcome": outcome}))
+        """It ends even if it cannot be scored, or its players could never leave."""
+        try:
+            await self._end(outcome)
+        except Exception as error:
+            self._fail(error)
 
     @abstractmethod
     def view(self, role: Role) -> dict[str, Any]:
@@ -53,6 +66,9 @@ class Table(ABC):
 
     @abstractmethod
     async def panorama(self, role: Role, key: str) -> bytes: ...
+
+    @abstractmethod
+    async def _end(self, outcome: Outcome) -> None: ...
 
     @abstractmethod
     async def _prepare(self) -> None:

@@ -76,14 +76,16 @@ class TownTable(Table):
             raise Refused("There is a picture only of where you are.", 404)
         return self._sighted.panorama
 
-    async def end(self, outcome: Outcome) -> None:
+    async def _end(self, outcome: Outcome) -> None:
         """To give up is not to stop, so it is a failure wherever it happens."""
         async with self._busy:
-            if self.game.outcome or not self.is_ready:
-                await super().end(outcome)
-            elif isinstance(walk := await self._do(Stop()), Trajectory):
-                self._record(self._ending(replace(walk, stopped=False), outcome))
-            self._is_over.set()
+            try:
+                if self.game.outcome or not self.is_ready:
+                    self._record((None, "end", {"outcome": outcome}))
+                elif isinstance(walk := await self._do(Stop()), Trajectory):
+                    self._record(self._ending(replace(walk, stopped=False), outcome))
+            finally:
+                self._is_over.set()
 
     async def _prepare(self) -> None:
         self._episode, game = await self._towns.episode(self.game.episode), self.game

@@ -18,7 +18,7 @@ export async function call(path, { parameters = {}, body, retries = true } = {})
   for (let failures = 0; ; failures++) {
     try {
       const reply = await fetch(`/api/${path}?${new URLSearchParams(parameters)}`, options);
-      if (reply.status > 501) throw new TypeError("A proxy cannot reach the server.");
+      if (reply.status > 501) throw new TypeError("The server is starting, or a proxy cannot reach it.");
       const isJson = reply.headers.get("Content-Type")?.includes("json");
       const content = await (isJson ? reply.json() : reply.blob());
       if (failures) notify(null);
@@ -27,7 +27,7 @@ export async function call(path, { parameters = {}, body, retries = true } = {})
     } catch (error) {
       if (error instanceof Refusal) throw error;
       if (!retries) throw new Refusal("The server cannot be reached.", 0);
-      notify("The connection is lost. Nothing that you did is, and this page keeps trying.", { stays: true });
+      notify("The connection is lost. Your game is saved, and this page keeps trying.", { stays: true });
       await pause(Math.min(0.3 * (failures + 1), 2));
     }
   }

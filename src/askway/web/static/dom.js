@@ -21,8 +21,26 @@ export function button(label, onclick, kind = "", properties = {}) {
 }
 
 export function table(headings, rows) {
-  const head = el("thead", {}, el("tr", {}, headings.map((each) => el("th", {}, each))));
-  const body = el("tbody", {}, rows.map((row) => el("tr", {}, row.map((each) => el("td", {}, each)))));
+  const head = el(
+    "thead",
+    {},
+    el(
+      "tr",
+      {},
+      headings.map((each) => el("th", {}, each)),
+    ),
+  );
+  const body = el(
+    "tbody",
+    {},
+    rows.map((row) =>
+      el(
+        "tr",
+        {},
+        row.map((each) => el("td", {}, each)),
+      ),
+    ),
+  );
   return el("div.scroll", {}, el("table", {}, head, body));
 }
 

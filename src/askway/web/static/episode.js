@@ -6,8 +6,15 @@ export function episodeView(runs, { key, id, scene }) {
   const root = el("div", {}, el("div.spinner"));
   Promise.all(runs.map((run) => call("runs/story", { parameters: { run, key } }))).then((stories) => {
     const panels = stories.map((story, at) => new Panel(runs[at], key, story, runs.length > 1 ? "AB"[at] : ""));
-    const last = Math.max(...stories.map((each) => each.steps)) - 1, count = el("span.count");
-    const slider = el("input", { type: "range", min: 0, max: last, "aria-label": "Step", oninput: () => go(slider.valueAsNumber) });
+    const last = Math.max(...stories.map((each) => each.steps)) - 1,
+      count = el("span.count");
+    const slider = el("input", {
+      type: "range",
+      min: 0,
+      max: last,
+      "aria-label": "Step",
+      oninput: () => go(slider.valueAsNumber),
+    });
     const go = (step) => {
       slider.value = step;
       count.textContent = `Step ${slider.value} of ${last}`;
@@ -30,7 +37,11 @@ export function episodeView(runs, { key, id, scene }) {
         el("p", {}, stories[0].instruction),
         el("div.row", {}, by("‹", "Previous step", -1), play, by("›", "Next step", 1), slider, count),
       ),
-      el(`div.panels${panels.length > 1 ? ".two" : ""}`, {}, panels.map((each) => each.root)),
+      el(
+        `div.panels${panels.length > 1 ? ".two" : ""}`,
+        {},
+        panels.map((each) => each.root),
+      ),
     );
     go(0);
   });
@@ -50,10 +61,19 @@ class Panel {
       "article.card",
       {},
       el("h2", {}, letter && `${letter}: `, run, el(`span.outcome.${outcome}`, {}, words)),
-      el("p", {}, story.scores.map(([name, value]) => el("span.chip", {}, `${name} `, el("b", {}, value)))),
+      el(
+        "p",
+        {},
+        story.scores.map(([name, value]) => el("span.chip", {}, `${name} `, el("b", {}, value))),
+      ),
       story.error && el("pre.error", {}, story.error),
       el("div.pictures", {}, this.view, this.map),
-      el("div.words", {}, story.dialog.length > 0 && el("div", {}, el("h3", {}, "Dialog"), this.dialog), story.pages.length > 0 && el("div", {}, el("h3", {}, "Notes and model calls"), this.calls)),
+      el(
+        "div.words",
+        {},
+        story.dialog.length > 0 && el("div", {}, el("h3", {}, "Dialog"), this.dialog),
+        story.pages.length > 0 && el("div", {}, el("h3", {}, "Notes and model calls"), this.calls),
+      ),
     );
   }
 
@@ -72,7 +92,12 @@ class Panel {
     try {
       this.map.src = svgSource((await call("runs/map", { parameters })).svg);
       const seen = await call("runs/view", { parameters });
-      if (Array.isArray(seen)) return fill(this.view, el("h3", {}, "Ahead"), seen.map((each) => el("p", {}, each)));
+      if (Array.isArray(seen))
+        return fill(
+          this.view,
+          el("h3", {}, "Ahead"),
+          seen.map((each) => el("p", {}, each)),
+        );
       const picture = el("img", { src: URL.createObjectURL(seen), alt: "The view ahead" });
       await picture.decode();
       URL.revokeObjectURL(picture.src);
@@ -87,8 +112,17 @@ class Panel {
 
   #tell(step) {
     const { dialog, pages, images } = this.story;
-    const bubble = (turn, who, text, kind) => el(`div.bubble${kind}${turn.step > step ? ".later" : ""}`, {}, el("b", {}, `${who} · step ${turn.step}`), el("p", {}, text));
-    fill(this.dialog, dialog.map((turn) => [bubble(turn, "Question", turn.question, ".own"), bubble(turn, "Answer", turn.answer, "")]));
+    const bubble = (turn, who, text, kind) =>
+      el(
+        `div.bubble${kind}${turn.step > step ? ".later" : ""}`,
+        {},
+        el("b", {}, `${who} · step ${turn.step}`),
+        el("p", {}, text),
+      );
+    fill(
+      this.dialog,
+      dialog.map((turn) => [bubble(turn, "Question", turn.question, ".own"), bubble(turn, "Answer", turn.answer, "")]),
+    );
     const at = pages.findLast((page) => page.step <= step)?.step;
     const entry = (each) =>
       el(
@@ -99,7 +133,9 @@ class Panel {
         each.images.map((number) => number !== null && el("img", { src: `data:image/webp;base64,${images[number]}`, alt: "" })),
         each.replies.map((reply) => el("pre.reply", {}, reply.text, reply.problem && el("span.error", {}, `\n${reply.problem}`))),
       );
-    const shown = pages.filter((page) => page.step === at).map((page) => [page.entries.map(entry), page.choice && el("p.choice", {}, `Step ${at}: ${page.choice}`)]);
+    const shown = pages
+      .filter((page) => page.step === at)
+      .map((page) => [page.entries.map(entry), page.choice && el("p.choice", {}, `Step ${at}: ${page.choice}`)]);
     fill(this.calls, shown.length ? shown : el("p.soft", {}, "None so far."));
   }
 }

@@ -1,7 +1,8 @@
 // What the games in houses and towns share: the bar, the viewer and the chat.
 import { call, Refusal } from "./api.js";
 import { button, el, fill, popup } from "./dom.js";
-import { helpList, progress } from "./screens.js";
+import { helpList } from "./help.js";
+import { progress } from "./screens.js";
 import { isTyping, Viewer } from "./viewer.js";
 
 export class Game {
@@ -29,8 +30,16 @@ export class Game {
     };
     this.sender = button("Send", () => this.#send(), "primary");
     this.composer = el("div.composer", {}, this.box, this.sender);
-    this.chat = el("section.chat.card", {}, this.log, this.status, this.composer);
-    const leave = async () => (await popup("Give up this game?", "It ends at once, and cannot be taken up again.", "Give up", "Play on")) && act("leave");
+    this.absence = el(
+      "div.absence",
+      { role: "status", hidden: true },
+      el("p", {}, `${game.partner} has lost the connection. You can wait, or leave, and then this game does not count.`),
+      button("Leave the game", () => act("leave")),
+    );
+    this.chat = el("section.chat.card", {}, this.log, game.partner && this.absence, this.status, this.composer);
+    const leave = async () => {
+      if (await popup("Give up this game?", "It ends at once, and cannot be taken up again.", "Give up", "Play on")) act("leave");
+    };
     this.bar = el(
       "header.bar",
       {},
@@ -52,6 +61,7 @@ export class Game {
     this.game = game;
     this.endsAt = performance.now() + 1000 * game.seconds_left;
     this.#tick();
+    this.absence.hidden = !game.is_partner_gone;
     if (game.place !== this.place) {
       this.place = game.place;
       this.#arrive(game.place);
@@ -73,7 +83,9 @@ export class Game {
   showChat(messages, empty) {
     if (this.messages === messages.length) return;
     this.messages = messages.length;
-    const bubbles = messages.map(([who, text, isOwn]) => el(`div.bubble${isOwn ? ".own" : ""}`, {}, el("b", {}, who), el("p", {}, text)));
+    const bubbles = messages.map(([who, text, isOwn]) =>
+      el(`div.bubble${isOwn ? ".own" : ""}`, {}, el("b", {}, who), el("p", {}, text)),
+    );
     fill(this.log, bubbles.length ? bubbles : el("p.soft", {}, empty));
     requestAnimationFrame(() => (this.log.scrollTop = this.log.scrollHeight));
   }
@@ -108,7 +120,8 @@ export class Game {
     const root = this.viewer.root;
     root.setAttribute("aria-busy", true);
     try {
-      if (!this.game.words) await this.viewer.showPicture(await call("panorama", { parameters: { place } }), () => this.place === place);
+      if (!this.game.words)
+        await this.viewer.showPicture(await call("panorama", { parameters: { place } }), () => this.place === place);
     } catch (error) {
       // It has moved on, or the game has ended.
       if (!(error instanceof Refusal && [404, 409].includes(error.status))) throw error;

@@ -33,14 +33,26 @@ export class Guidebook {
   }
 
   #drawPlan(floor) {
-    const { floors, places, rooms } = this.house, route = this.game.route;
+    const { floors, places, rooms } = this.house,
+      route = this.game.route;
     const at = ({ x, y }) => ({ left: `${100 * x}%`, top: `${100 * y}%` });
     const dots = places.map((place, number) => {
-      const kind = `dot${place.is_goal ? ".goal" : ""}${route.includes(number) ? ".on" : ""}${number === this.here ? ".here" : ""}`;
+      const marks = { goal: place.is_goal, on: route.includes(number), here: number === this.here };
+      const kind = ["dot", ...Object.keys(marks).filter((each) => marks[each])].join(".");
       const name = rooms[place.room].name;
-      return place.floor === floor && button("", () => this.go(number, "plan"), kind, { style: at(place), title: name, "aria-label": name, tabIndex: -1, "data-place": number });
+      return (
+        place.floor === floor &&
+        button("", () => this.go(number, "plan"), kind, {
+          style: at(place),
+          title: name,
+          "aria-label": name,
+          tabIndex: -1,
+          "data-place": number,
+        })
+      );
     });
-    const line = document.createElementNS(SVG, "svg"), path = line.appendChild(document.createElementNS(SVG, "path"));
+    const line = document.createElementNS(SVG, "svg"),
+      path = line.appendChild(document.createElementNS(SVG, "path"));
     const isShown = (step) => step > 0 && [route[step], route[step - 1]].some((each) => places[each].floor === floor);
     path.setAttribute("d", route.map((each, step) => `${isShown(step) ? "L" : "M"}${places[each].x} ${places[each].y}`).join(""));
     line.setAttribute("viewBox", "0 0 1 1");
@@ -58,9 +70,18 @@ export class Guidebook {
     const { rooms, summary } = this.house;
     this.rows = rooms.map((room) => {
       const size = room.area_m2 ? `${Math.round(room.area_m2)} m²` : plural(room.places, "place");
-      const facts = el("span.soft", {}, `floor ${room.floor + 1} · ${size} · `, room.is_goal ? el("b.target", {}, "the goal") : `${metres(room.distance_m)} to the goal`);
+      const facts = el(
+        "span.soft",
+        {},
+        `floor ${room.floor + 1} · ${size} · `,
+        room.is_goal ? el("b.target", {}, "the goal") : `${metres(room.distance_m)} to the goal`,
+      );
       const objects = room.objects.join(", ");
-      return button([el("b", {}, room.name), facts, el("small", { title: objects }, objects)], () => this.go(room.middle, "room"), "room");
+      return button(
+        [el("b", {}, room.name), facts, el("small", { title: objects }, objects)],
+        () => this.go(room.middle, "room"),
+        "room",
+      );
     });
     const order = [...rooms.keys()].sort((a, b) => rooms[a].kind.localeCompare(rooms[b].kind));
     const search = el("input", { type: "search", placeholder: "Find a room or a thing", "aria-label": "Find a room or a thing" });
@@ -68,21 +89,40 @@ export class Guidebook {
       const words = search.value.toLowerCase().split(/[\s,]+/);
       this.rows.forEach((row) => (row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word))));
     };
-    fill(this.rooms, el("header", {}, el("span", {}, summary), search), el("div.list", {}, order.map((each) => this.rows[each])));
+    fill(
+      this.rooms,
+      el("header", {}, el("span", {}, summary), search),
+      el(
+        "div.list",
+        {},
+        order.map((each) => this.rows[each]),
+      ),
+    );
   }
 
   #listRoute() {
-    const { places, rooms } = this.house, route = this.game.route, legs = [];
+    const { places, rooms } = this.house,
+      route = this.game.route,
+      legs = [];
     for (const place of route) {
       if (places[legs.at(-1)?.[0]]?.room === places[place].room) legs.at(-1).push(place);
       else legs.push([place]);
     }
-    const stop = (place) => button(route.indexOf(place) || "•", () => this.go(place, "route"), "stop", { title: "Look from here" });
+    const stop = (place) =>
+      button(route.indexOf(place) || "•", () => this.go(place, "route"), "stop", { title: "Look from here" });
     const leg = (own) => {
       const room = rooms[places[own[0]].room];
-      return el("li", {}, el("b", {}, room.name), el("span.soft", {}, ` floor ${places[own[0]].floor + 1}`), el("div", {}, own.map(stop)));
+      return el(
+        "li",
+        {},
+        el("b", {}, room.name),
+        el("span.soft", {}, ` floor ${places[own[0]].floor + 1}`),
+        el("div", {}, own.map(stop)),
+      );
     };
-    const empty = route.length ? "You are looking at the goal room. Go to where you think that your navigator is." : "No way leads from here to the goal.";
+    const empty = route.length
+      ? "You are looking at the goal room. Go to where you think that your navigator is."
+      : "No way leads from here to the goal.";
     const title = el("h3", {}, "Shortest path from here", route.length > 1 && ` · ${metres(this.game.route_m)}`);
     fill(this.route, el("header", {}, title), route.length > 1 ? el("ol.list", {}, legs.map(leg)) : el("p.soft", {}, empty));
   }

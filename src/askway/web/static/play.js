@@ -11,6 +11,8 @@ function show(next) {
   // A reply may be overtaken by a later one. The part before the dot changes when the server restarts.
   const [[boot, count], [oldBoot, oldCount]] = [next.revision, state?.revision ?? ""].map((each) => each.split("."));
   if (boot === oldBoot && Number(count) < Number(oldCount)) return;
+  // After a restart the game is set up again. Its page stays, with whatever is being typed or sent.
+  if (next.stage === "preparing" && next.game.id === game?.game.id) return void (state = { ...state, revision: next.revision });
   state = next;
   const key = [state.stage, state.game?.id, state.item?.id].join();
   if (key !== shown) {
@@ -22,6 +24,8 @@ function show(next) {
     page.querySelector("[autofocus]")?.focus();
   }
   game?.update(state.game);
+  // People who wait do so in another tab.
+  document.title = game && state.game.turn === state.game.role ? "Your turn · Askway" : "Askway";
 }
 
 async function act(kind, details = {}) {

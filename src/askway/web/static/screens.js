@@ -1,44 +1,19 @@
 // Every stage but a game itself.
 import { button, el, plural, popup } from "./dom.js";
+import { helpList } from "./help.js";
 
-const LOOKING = "Drag the picture, or press ← and →, to look around.";
-export const HELP = {
-  navigator: [
-    "You are somewhere in a house, and must find the goal room. The hint alone is not enough.",
-    `${LOOKING} Click a marker, or press ↑, to walk there.`,
-    "Ask your guide in the chat. They know the house but cannot see you, so describe where you are. You cannot move until they answer.",
-    "Press Guess when you think that you are in the goal room. If you are wrong, play goes on, but your first guess counts most.",
-  ],
-  guide: [
-    "You know the house and the goal room. Your navigator does not, and you cannot see where they are.",
-    "When they describe their surroundings, work out where that is. Click a room or a dot on the plan to look there yourself.",
-    "The shortest path is shown from wherever you are looking. Describe it by what they will see, or ask them for more.",
-    "You can send one message for each of theirs.",
-  ],
-  town: [
-    "A passer-by has told you the way to a shop. Walk there, and press “I have arrived” at its door. You can do so only once.",
-    `${LOOKING} ↑ or W walks the way that you look, and A, S and D step aside and back. Hold Shift for a short step. Space waits.`,
-    "Each step takes a second, and the town moves only when you do. Walking into a person or a car ends the walk.",
-    "Another branch of the same shop does not count.",
-  ],
-};
-const ASKING = "You may ask anyone who is within 4 m. Their left and right are for the way that you last walked.";
 const ENDINGS = {
   arrived: "The goal was reached",
   missed: "That was not the goal",
   timeout: "The time ran out",
   left: "The game was given up",
+  deserted: "A player's connection was lost, so that game does not count",
   fault: "Something broke on our side, so that game does not count",
 };
 const SCALES = {
   relevance: ["How closely do the steps relate to the task?", "Not at all", "Slightly", "Mostly", "Fully"],
   rationality: ["Would the steps make sense to follow, in this order?", "Not at all", "Slightly", "Mostly", "Fully"],
 };
-
-export function helpList(kind, role) {
-  const lines = kind === "house" ? HELP[role] : [...HELP.town, ...(kind === "town" ? [ASKING] : [])];
-  return el("ul.help", {}, lines.map((each) => el("li", {}, each)));
-}
 
 export function progress({ played, practice, quota, activity }) {
   if (activity === "rating") return `Instruction ${played + 1} of ${quota}`;
@@ -109,7 +84,10 @@ const SCREENS = {
     button("Stop waiting", () => act("unready")),
   ],
   preparing: (state, act) => [
-    waitingFor(state.game.kind === "house" ? `You are the ${state.game.role}` : "Going to town", "Setting up. The clock is not running."),
+    waitingFor(
+      state.game.kind === "house" ? `You are the ${state.game.role}` : "Going to town",
+      "Setting up, or waiting for room. The clock is not running.",
+    ),
     helpList(state.game.kind, state.game.role),
   ],
   rating(state, act) {
@@ -118,7 +96,11 @@ const SCREENS = {
       ending(state),
       el("h1", {}, `How was your ${other}?`),
       el("p", {}, "Think of how clear and helpful their messages were. They will not see your rating."),
-      form(({ score }) => act("rate", { score: Number(score) }), "Send rating", scale("score", ["Very poor", "Poor", "Fair", "Good", "Very good"], 1)),
+      form(
+        ({ score }) => act("rate", { score: Number(score) }),
+        "Send rating",
+        scale("score", ["Very poor", "Poor", "Fair", "Good", "Very good"], 1),
+      ),
     ];
   },
   marking: (state, act) => [
@@ -136,6 +118,10 @@ const SCREENS = {
       ),
     ),
   ],
-  done: (state) => [ending(state), el("h1", {}, "Thank you"), el("p", {}, "You have finished, and all of it is saved. You can close this page.")],
+  done: (state) => [
+    ending(state),
+    el("h1", {}, "Thank you"),
+    el("p", {}, "You have finished, and all of it is saved. You can close this page."),
+  ],
   withdrawn: () => [el("h1", {}, "You have withdrawn"), el("p", {}, "Your games and ratings are left out of the study.")],
 };

@@ -10,22 +10,36 @@ export class TownGame extends Game {
     this.box.placeholder = "Ask a passer-by…";
     this.composer.hidden = !this.game.has_guide;
     this.steps = el("p.steps");
-    this.viewer.root.append(this.steps, el("span.aim"), el("p.keys", {}, "Drag or ← → to look · ↑ or W A S D to walk · Shift: short step · Space: wait"));
+    this.viewer.root.append(
+      this.steps,
+      el("span.aim"),
+      el("p.keys", {}, "Drag or ← → to look · ↑ or W A S D to walk · Shift: short step · Space: wait"),
+    );
     const arrive = async () => {
-      const words = `You must be within ${this.game.within_m} m of the spot outside the shop's door, or inside. This ends the walk.`;
+      const words = `Be inside, or within ${this.game.within_m} m of the spot outside the shop's door. This ends the walk.`;
       if (await popup("Have you arrived?", words, "Yes, I am there", "Not yet")) this.attempt("guess");
     };
-    this.root = el("main.game.town", {}, this.bar, this.viewer.root, el("aside", {}, this.chat, button("I have arrived", arrive, "go")));
+    this.root = el(
+      "main.game.town",
+      {},
+      this.bar,
+      this.viewer.root,
+      el("aside", {}, this.chat, button("I have arrived", arrive, "go")),
+    );
   }
 
   update(game) {
     super.update(game);
-    const turns = game.chat.flatMap(([question, answer]) => [["You", question, true], ["Passer-by", answer]]);
+    const turns = game.chat.flatMap(([question, answer]) => [
+      ["You", question, true],
+      ["Passer-by", answer],
+    ]);
     this.showChat([...(game.directions ? [["Passer-by", game.directions]] : []), ...turns], "Find someone to ask.");
     const near = game.can_ask ? "Someone is near enough to ask." : "Walk up to someone to ask the way.";
     this.allowMessage(game.can_ask, game.has_guide ? near : "These directions are all that you get.");
     // The last step is the stop.
-    this.steps.textContent = game.steps_left > 1 ? `${plural(game.steps_left - 1, "step")} left` : "No step left: say if you have arrived";
+    this.steps.textContent =
+      game.steps_left > 1 ? `${plural(game.steps_left - 1, "step")} left` : "No step left: say if you have arrived";
   }
 
   arrived() {
@@ -41,6 +55,8 @@ export class TownGame extends Game {
     if (!(event.code in STEPS) || (event.code === "Space" && event.target.closest("button"))) return super.pressed(event);
     event.preventDefault();
     if (this.viewer.root.getAttribute("aria-busy") === "true") return;
+    // Another step would end the walk as a failure, even at the door.
+    if (this.game.steps_left <= 1) return notify("You have no step left. Press “I have arrived”, or give up.");
     const [ahead, right] = STEPS[event.code].map((each) => each * this.game.stride_m * (event.shiftKey ? SHORT : 1));
     this.attempt("step", { heading: this.viewer.heading, ahead, right });
   }

@@ -2,13 +2,19 @@
 import { drawView, readStrip } from "./cube.js";
 import { el, fill } from "./dom.js";
 
-const TURN_RAD_S = 2.0, MOST_PITCH = 1.3, MOVING_PIXELS = 250_000, RESTING_PIXELS = 1_500_000;
+const TURN_RAD_S = 2.0,
+  MOST_PITCH = 1.3,
+  MOVING_PIXELS = 250_000,
+  RESTING_PIXELS = 1_500_000,
+  LEAST_CARD_PX = 190;
 export const wrap = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
-export const isTyping = (event) => event.target.closest?.("input, textarea, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+export const isTyping = (event) =>
+  event.target.closest?.("input, textarea, dialog") || event.ctrlKey || event.metaKey || event.altKey;
 
 export class Viewer {
   pitch = -0.12;
   #fov = 1.65;
+  #cards = 0;
   #pins = [];
   #held = new Set();
   #listening = new AbortController();
@@ -50,10 +56,19 @@ export class Viewer {
     this.#paint(RESTING_PIXELS);
   }
 
+  // There is no picture, but a ring of so many cards. It is unrolled, so that they lie side by side.
+  showCards(count) {
+    this.#cards = count;
+    this.root.classList.add("wordy");
+  }
+
   // Each pin is an `element` that stays at a `bearing` and an `elevation`.
   setPins(pins) {
     this.#pins = pins;
-    fill(this.layer, pins.map((each) => each.element));
+    fill(
+      this.layer,
+      pins.map((each) => each.element),
+    );
     this.#placePins();
   }
 
@@ -78,19 +93,30 @@ export class Viewer {
   }
 
   #placePins() {
-    const focal = this.#focal, [sin, cos] = [Math.sin(this.pitch), Math.cos(this.pitch)];
+    if (this.#cards) this.root.style.setProperty("--card", `${(this.#focal * 2 * Math.PI) / this.#cards}px`);
     for (const { element, bearing, elevation } of this.#pins) {
-      const level = Math.cos(elevation), up = Math.sin(elevation), ahead = level * Math.cos(bearing - this.heading);
-      const depth = ahead * cos + up * sin;
-      const x = (focal * level * Math.sin(bearing - this.heading)) / depth, y = (focal * (ahead * sin - up * cos)) / depth;
-      element.hidden = depth < 0.2;
-      element.style.translate = `${x}px ${y}px`;
+      const spot = this.#project(wrap(bearing - this.heading), elevation);
+      element.hidden = !spot;
+      if (spot) element.style.translate = `${spot[0]}px ${spot[1]}px`;
     }
     this.onturn?.();
   }
 
+  #project(turn, elevation) {
+    const focal = this.#focal,
+      [sin, cos] = [Math.sin(this.pitch), Math.cos(this.pitch)];
+    if (this.#cards) return [focal * turn, this.root.clientHeight * (0.18 - 0.4 * Math.min(elevation, 0.1))];
+    const level = Math.cos(elevation),
+      up = Math.sin(elevation),
+      ahead = level * Math.cos(turn),
+      depth = ahead * cos + up * sin;
+    return depth >= 0.2 && [(focal * level * Math.sin(turn)) / depth, (focal * (ahead * sin - up * cos)) / depth];
+  }
+
   get #focal() {
-    return Math.max(this.root.clientWidth, 1) / 2 / Math.tan(this.#fov / 2);
+    const width = Math.max(this.root.clientWidth, 1);
+    if (this.#cards) return (Math.max(width / 3, LEAST_CARD_PX) * this.#cards) / (2 * Math.PI);
+    return width / 2 / Math.tan(this.#fov / 2);
   }
 
   #press(event) {

@@ -1,6 +1,6 @@
 """What a study is and keeps: its options, people, games and houses. Nothing here knows of HTTP."""
 
-from askway.web.study._games import Event, Game, Outcome, Role, Said
+from askway.web.study._games import VOID, Event, Game, Outcome, Role, Said
 from askway.web.study._houses import SCENES_AT_ONCE, House, Houses, cube_strip, lay_out_houses
 from askway.web.study._items import generated_items, read_items
 from askway.web.study._options import Options
@@ -10,6 +10,7 @@ from askway.web.study._store import DATABASE, Activity, Item, Person, Store
 __all__ = [
     "DATABASE",
     "SCENES_AT_ONCE",
+    "VOID",
     "Activity",
     "Event",
     "Game",

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Role = Literal["navigator", "guide"]
-Outcome = Literal["arrived", "missed", "timeout", "left", "fault"]
+Outcome = Literal["arrived", "missed", "timeout", "left", "deserted", "fault"]
+# Games that end so say nothing of their players. One is `deserted` if it is left after the partner has disappeared.
+VOID = ("deserted", "fault")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import random
 import re
 from collections.abc import Iterator, Sequence
@@ -25,7 +26,7 @@ from askway.scenes import Scene
 from askway.tasks import GENERATED_EPISODES, TASKS, DialNavEpisode
 from askway.web.study._options import Options
 from askway.web.study._rooms import rooms_of
-from askway.worlds import SITES, Matterport, SavedHouses, Site, lay_viewpoints, site_json
+from askway.worlds import SITES, Matterport, SavedHouses, Site, lay_viewpoints, site_json, ways_from
 
 EPISODES, _PANORAMAS = "episodes.json", "panoramas"
 SCENES_AT_ONCE = 3
@@ -71,7 +72,9 @@ def _mesh_episodes(name: str, site: Site, count: int, rng: random.Random) -> Ite
         start = rng.choice(np.flatnonzero(away_m >= min(_FAR_M, 0.7 * away_m.max())).tolist())
         task = {"split": "generated", "scan": name, "target": rng.choice(room.objects[:6] or ["something"])}
         ends = {"start_pano": site.names[start], "end_panos": [site.names[place] for place in room.places]}
-        yield task | ends | {"start_heading": round(rng.uniform(0, 6.28), 2)}
+        # Any other heading may begin the game with a wall for a view.
+        way = rng.choice(ways_from(site, start, 0.0))
+        yield task | ends | {"start_heading": round(way.bearing_rad % math.tau, 2)}
 
 
 def _save(file: Path, content: bytes) -> None:
@@ -103,6 +106,7 @@ class Houses:
     def __init__(self, folder: Path, options: Options, task: Any) -> None:
         self._folder, self._options, self.task = folder, options, task
         self.episodes: dict[str, DialNavEpisode] = {each.id: each for each in task.read(folder / EPISODES).episodes}
+        self.scenes = {id: each.scene for id, each in self.episodes.items()}
         self._scans = Matterport(options.data) if options.data and not (options.data / SITES).is_dir() else None
         self._renderer = lru_cache(SCENES_AT_ONCE)(self._new_renderer)
         self._photos = lru_cache(128)(self._photo)

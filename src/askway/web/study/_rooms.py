@@ -81,5 +81,5 @@ def _seen_room(site: Site, places: tuple[int, ...], floor: int) -> Room:
     names.update(found.name for text in captions for found in mentions_in(text) if not found.is_room)
     objects = tuple(name for name, _ in names.most_common() if name not in FABRIC)[:_MOST_OBJECTS]
     implied = Counter(ROOM_OF[each.name] for name in objects for each in mentions_in(name) if each.name in ROOM_OF)
-    guess = "".join(f", like a {kind}" for kind, _ in implied.most_common(1))
-    return Room(next((each.room for each in sights if each.room), f"area{guess}"), floor, places, objects)
+    guess = "".join(f"{kind}-like " for kind, _ in implied.most_common(1))
+    return Room(next((each.room for each in sights if each.room), f"{guess}area"), floor, places, objects)
