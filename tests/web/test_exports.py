@@ -11,6 +11,9 @@ from visitors import Study
 
 import askway
 from askway.cli._commands import app
+from askway.core import Stop
+from askway.geometry import wrap_angle
+from askway.runs.browsing import BrowsedRun
 from askway.web.exporting._rain import segment_records
 from askway.web.study import Game, Said
 from askway.worlds import Matterport
@@ -64,7 +67,8 @@ def test_the_papers_filters_decide_what_is_exported(study, tmp_path):
     assert {
         key: figures["pairs"][key] for key in ("episodes", "segments", "turns", "detour", "words in an answer")
     } == {"episodes": 1, "segments": 7, "turns": 6, "detour": 1, "words in an answer": 2}
-    assert figures["with_agents"]["episodes"] == 1 and figures["dropped"]["withdrawn"] == 1
+    assert figures["with_guide"]["episodes"] == 1 and figures["dropped"]["withdrawn"] == 1
+    assert (figures["pairs"]["first guess: sr"], figures["pairs"]["with lost games: first guess: sr"]) == (1, 0.5)
     assert "pairs/rain_segment.json" in zipfile.ZipFile(io.BytesIO(study.owner.http.get("export").content)).namelist()
     assert CliRunner().invoke(app, ["export", str(study.folder), "--to", str(out)]).exit_code == 2
 
@@ -157,6 +161,7 @@ def test_a_users_mesh_is_played_and_exported(tmp_path):
         navigator, guide = study.begin("pair")
         assert navigator.game["hint"] == "The goal room contains a sofa."
         assert navigator.http.get("panorama", params={"place": navigator.game["place"]}).is_success
+        assert min(abs(wrap_angle(way["bearing"] - navigator.game["heading"])) for way in navigator.game["ways"]) < 0.01
         assert any("living room" in each["name"] for each in guide.get("house")["rooms"])
         study.finish(navigator, guide)
     mesh.unlink()
@@ -167,3 +172,22 @@ def test_a_users_mesh_is_played_and_exported(tmp_path):
         ).metrics["sr"]
         == 1
     )
+    run = BrowsedRun(tmp_path / "run")
+    (episode,) = map(run.episode, run.rows)
+    assert any("sofa" in episode.view(step) for step in range(episode.story["steps"]))
+
+
+class Hasty:
+    def reset(self, *, seed):
+        pass
+
+    def act(self, observation):
+        return Stop()
+
+
+def test_an_agents_wrong_guess_is_in_its_success_rate(folder):
+    with Study(folder, limit=5, agent=f"{__name__}:Hasty") as study:
+        study.begin("guide")[0].in_turn()
+        study.finish(*study.begin("navigator"))
+        figures = study.owner.get("study")["statistics"]
+    assert [figures[each]["with lost games: first guess: sr"] for each in ("with_agent", "with_guide")] == [0, 1]

@@ -28,7 +28,7 @@ from askway.runs._tables import players, result_table
 from askway.runs.maps import EpisodeMap, Layer, VisitMap, to_svg
 from askway.scenes import Camera
 from askway.tasks import TASKS, Scenery
-from askway.worlds import Matterport, facing
+from askway.worlds import SITES, Matterport, SavedHouses, facing
 
 __all__ = ["BrowsedEpisode", "BrowsedRun", "find_runs"]
 
@@ -124,10 +124,12 @@ class BrowsedEpisode:
             return smooth_views(_house_renderer(scene), [camera])[0]
         if visit.place is None or "data" not in manifest.sources:
             raise InputError("This run's scenes cannot be drawn here.")
-        houses = _matterport(manifest.sources["data"])
-        if scene.lower() in map(str.lower, houses.photographed_scans()):
+        houses = _houses_in(manifest.sources["data"])
+        if isinstance(houses, Matterport) and scene.lower() in map(str.lower, houses.photographed_scans()):
             return Image.fromarray(houses.skyboxes(scene).read(visit.place).views([camera])[0])
-        site = houses.site(scene, houses.default_sight(), "shared")
+        # These are the words that the agent had, if it had any.
+        sight = "labels" if manifest.labels.get("sight") == "labels" else houses.default_sight()
+        site = houses.site(scene, sight, "split" if manifest.labels.get("knowledge") == "split" else "shared")
         return _words_ahead(facing(site.navigator_sights[site.numbers[visit.place]], visit.pose.heading))
 
     @property
@@ -172,10 +174,13 @@ def _house_renderer(name: str) -> Renderer:
     return make_renderer(open_scene(name))
 
 
-_matterport: Callable[[str], Matterport] = lru_cache(2)(lambda data: Matterport(Path(data)))
+@lru_cache(2)
+def _houses_in(data: str) -> Matterport | SavedHouses:
+    return SavedHouses(Path(data)) if Path(data, SITES).is_dir() else Matterport(Path(data))
 
 
 def _words_ahead(sight: Sight) -> list[str]:
     views = sorted(sight.views, key=lambda view: abs(view.bearing_rad))[:1]
     things = [" ".join((*each.traits, each.name)) for each in sight.labels if abs(each.bearing_rad) < math.pi / 4]
-    return [*filter(None, [sight.room]), *(caption for view in views for caption in view.captions), *things]
+    captions = (caption for view in views for caption in view.captions)
+    return list(dict.fromkeys([*filter(None, [sight.room]), *captions, *things]))

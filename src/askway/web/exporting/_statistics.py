@@ -9,7 +9,16 @@ from askway.web.study import Game, Store
 
 # DialNav's supplement J: its top 1% of detours and turns, and its lowest score. They were read again, and kept.
 _DETOUR, _TURNS, _SCORE = 5.6, 6, 1
-_DROPPED = {None: "under way", "timeout": "over the time limit", "left": "given up", "fault": "technical fault"}
+_MISSED = "the agent's one guess was wrong"
+_DROPPED = {
+    None: "under way",
+    "timeout": "over the time limit",
+    "left": "given up",
+    "deserted": "a player disappeared",
+    "fault": "technical fault",
+}
+# These are failures of the players. Leaving them out of a success rate would flatter it.
+_LOST = (_DROPPED["timeout"], _DROPPED["left"], _MISSED)
 
 
 def why_dropped(store: Store, game: Game) -> str:
@@ -20,13 +29,13 @@ def why_dropped(store: Store, game: Game) -> str:
         return "practice" if game.is_practice else "excluded"
     if game.kind != "house":
         return "" if "walk" in game.ending else _DROPPED.get(game.outcome, "")
-    return "the agent's one guess was wrong" if game.outcome == "missed" else _DROPPED.get(game.outcome, "")
+    return _MISSED if game.outcome == "missed" else _DROPPED.get(game.outcome, "")
 
 
 def group_of(game: Game) -> str:
-    return {"house": "with_agents" if game.agent else "pairs", "town": "town_asking", "town_alone": "town_alone"}[
-        game.kind
-    ]
+    if game.kind != "house":
+        return "town_asking" if game.kind == "town" else "town_alone"
+    return "pairs" if not game.agent else "with_guide" if "navigator" in game.people else "with_agent"
 
 
 def kept_games(store: Store) -> dict[str, list[Game]]:
@@ -67,6 +76,10 @@ def statistics_of(store: Store) -> dict[str, dict[str, float]]:
         name: _of_houses(games) if games[0].kind == "house" else _of_towns(games)
         for name, games in kept_games(store).items()
     }
+    for name, firsts in _first_guesses(store).items():
+        found.setdefault(name, {"episodes": 0}).update(
+            {"with lost games: episodes": len(firsts), "with lost games: first guess: sr": fmean(firsts)}
+        )
     marks = defaultdict(list)
     for _, item, *scores in kept_marks(store):
         marks[f"ratings of {store.items[item].system}"].append(scores)
@@ -84,6 +97,15 @@ def kept_marks(store: Store) -> list[tuple[int, int, int, int]]:
     """The person, the item, its relevance and its rationality."""
     kept = ((person, own) for person, own in store.marks.items() if not store.people[person].has_withdrawn)
     return [(person, item, *scores) for person, own in kept for item, scores in own.items()]
+
+
+def _first_guesses(store: Store) -> dict[str, list[float]]:
+    """Their successes in each group, in the games that are kept or were lost. To make none is a failure."""
+    groups = defaultdict(list)
+    for game in store.games.values():
+        if game.kind == "house" and why_dropped(store, game) in ("", *_LOST):
+            groups[group_of(game)].append(game.ending.get("scores", {}).get("sr", 0.0))
+    return groups
 
 
 def _detour(game: Game) -> float | None:
