@@ -58,10 +58,10 @@ class GhostPlanner:
             (waypoints,) = predicted.waypoints()
         else:
             found = self._generator([each for each in frames if not each.pitch_rad], observation.body)
-            waypoints = np.reshape([each.offset for each in found.points], (-1, 3))
+            waypoints = np.reshape([(*each.offset, 1 / len(found.points)) for each in found.points], (-1, 4))
         walk, memory = (self._walk, self._memory) if is_kept else (self._walk.fork(), replace(self._memory))
         network.arrive(walk, look, self._aimed_at if before is None else walk.ghost_near(pose.position), waypoints)
-        chances = network.navigator(memory, Batch([walk], [0], network.navigator.device)).places[0].softmax(0).numpy()
+        chances = network(memory, Batch([walk], [0], network.navigator.device)).places[0].softmax(0).numpy()
         self._best.consider(walk, chances, chances[:0])
         if not (choice := int(chances.argmax())):
             return Choice(np.zeros((0, 3)))

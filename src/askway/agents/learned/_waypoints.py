@@ -25,7 +25,7 @@ class LearnedWaypoints:
         """The ground in the result is only for the picture of a decision."""
         (offsets,) = self._predictor([look_of(frames, Pose())]).waypoints()
         points = (
-            Waypoint(math.atan2(right, ahead), math.hypot(right, ahead), up) for right, ahead, up in offsets.tolist()
+            Waypoint(math.atan2(right, ahead), math.hypot(right, ahead), up) for right, ahead, up, _ in offsets.tolist()
         )
         ground = WaypointGenerator(method="fan")(frames, body, obstacles)
         return replace(ground, points=tuple(sorted(points, key=lambda each: each.bearing_rad)))

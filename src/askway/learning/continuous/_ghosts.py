@@ -13,11 +13,15 @@ _MERGED_M, _REACHED_M = 0.5, 1.0
 
 
 class GhostWalk(Walk):
-    """Places are where the odometry puts them, and their keys are their numbers."""
+    """Places are where the odometry puts them, and their keys are their numbers.
+
+    `chances` are those that the predictor gave the present ways.
+    """
 
     def __init__(self, *, is_mirrored: bool = False) -> None:
         super().__init__(is_mirrored=is_mirrored)
         self.looks: dict[int, Look] = {}
+        self.chances: Floats = np.zeros(0)
         self._edges: list[tuple[int, int]] = []
 
     def ghost_near(self, position: Floats) -> int | None:

@@ -35,7 +35,7 @@ class Prediction:
     paces_m: Tensor
 
     def waypoints(self) -> list[Floats]:
-        """For each look, up to five rows of right, ahead and up, by non-maximum suppression."""
+        """For each look, up to five rows of right, ahead, up and chance, by non-maximum suppression."""
         chances = self.logits.detach().flatten(1).softmax(1).view_as(self.logits).cpu().numpy()
         return [_peaks(*each) for each in zip(chances, self.rises_m.detach().cpu().numpy(), strict=True)]
 
@@ -103,7 +103,7 @@ def _motion(look: Look) -> Floats:
 
 def _peaks(chances: Floats, rises_m: Floats) -> Floats:
     """Each is the mean of the heat round it, which is finer than a cell."""
-    left, found = chances.sum(axis=1), list[tuple[float, float, float]]()
+    left, found = chances.sum(axis=1), list[tuple[float, ...]]()
     for _ in range(_MOST_WAYPOINTS):
         if left[peak := int(left.argmax())] < _LEAST_CHANCE / _SUPPRESSED and found:
             break
@@ -112,6 +112,8 @@ def _peaks(chances: Floats, rises_m: Floats) -> Floats:
         bearing_rad, along = heat.sum(axis=1) @ near * math.tau / BEARINGS, heat.sum(axis=0)
         along = along * (np.abs(np.arange(len(along)) - along.argmax()) <= 1)
         range_m = along @ _RANGES_M / along.sum()
-        found.append((range_m * math.sin(bearing_rad), range_m * math.cos(bearing_rad), rises_m[peak]))
-        left[(peak + np.arange(-_SUPPRESSED, _SUPPRESSED + 1)) % BEARINGS] = 0
+        suppressed = (peak + np.arange(-_SUPPRESSED, _SUPPRESSED + 1)) % BEARINGS
+        offset = range_m * math.sin(bearing_rad), range_m * math.cos(bearing_rad), rises_m[peak]
+        found.append((*offset, left[suppressed].sum()))
+        left[suppressed] = 0
     return np.array(found)

@@ -106,7 +106,9 @@ class ContinuousCourse(Course):
         """The teacher's hops that have a waypoint near them, and its choices that the navigator makes too."""
         waypoints = self._predicted(self._aside)
         misses_m = [
-            np.linalg.norm(own - spot.hop, axis=1).min() for spot, own in waypoints.items() if spot.hop is not None
+            np.linalg.norm(own[:, :3] - spot.hop, axis=1).min()
+            for spot, own in waypoints.items()
+            if spot.hop is not None
         ]
         strides = list(Replay(self._network, waypoints, self._aside, random.Random(0))) if self._has_chosen else []
         is_right = [

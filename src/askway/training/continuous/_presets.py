@@ -31,6 +31,6 @@ SCHEDULES: Mapping[Preset, Schedule] = {
 }
 FINE_TUNING: Mapping[Preset, Schedule] = {
     "tiny": SCHEDULES["tiny"]._replace(pretraining=0),
-    "small": SCHEDULES["small"]._replace(steps=3000, batch=8, predictor=0.85, pretraining=0),
+    "small": SCHEDULES["small"]._replace(steps=3000, batch=8, predictor=0.9, pretraining=0),
     "paper": SCHEDULES["paper"]._replace(steps=30_000, predictor=0.5, pretraining=0),
 }

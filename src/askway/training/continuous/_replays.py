@@ -43,7 +43,7 @@ class Replay:
             labels = [self._arrive(self.walks[number], self._spots[number][step]) for number in going]
             self.alter_batch(batch := Batch([self.walks[number] for number in going], going, navigator.device))
             yield Stride(
-                batch, navigator(self.memory, batch), batch.tensor(labels), batch.tensor([IGNORED] * len(going))
+                batch, self._network(self.memory, batch), batch.tensor(labels), batch.tensor([IGNORED] * len(going))
             )
 
     def _arrive(self, walk: GhostWalk, spot: Spot) -> int:
