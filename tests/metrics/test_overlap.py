@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from askway.core import InputError
-from askway.metrics import bleu4, cider, code_in, rouge_l
+from askway.metrics import bleu4, cider, rouge_l
 from askway.metrics._overlap import tokenized
 
 
@@ -54,14 +54,3 @@ def test_names_the_missing_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "pycocoevalcap.bleu.bleu", None)
     with pytest.raises(InputError, match=r"askway\[text\]"):
         bleu4(["a"], ["a"])
-
-
-@pytest.mark.parametrize(
-    "code", ["3825796e4d5b", "p17", "node 12", "3, -4", "2.5", "37 degrees", "45°", "2 o'clock", "chair_1", "{", "<"]
-)
-def test_finds_codes(code):
-    assert code_in(f"Go to {code} and wait.") == code
-
-
-def test_plain_speech_has_no_code():
-    assert code_in("Walk 12 metres, then 3m to the 2nd door (it's blue-grey); is there a 1950s TV/radio?") is None

@@ -24,8 +24,8 @@ from askway.core import (
 from askway.geometry import Pose, heading_of, wrap_angle
 from askway.guides import GUIDES
 from askway.guides.passers_by import PassersBy
+from askway.language._plain import code_in
 from askway.language.streets import read_street_directions
-from askway.metrics import code_in
 from askway.worlds.town import generate_town
 
 LOCAL = Profile(age=40, gender="man", culture="", occupation="", personality="", familiarity="local")

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Annotated
 
-from pydantic import BaseModel, StringConstraints, field_validator
+from pydantic import BaseModel, field_validator
 
 from askway.core import InputError, Sight
 from askway.geometry import heading_of, wrap_angle
 from askway.guides._answerer import Advice, RouteAnswerer
 from askway.guides._parts import NO_ANSWER
-from askway.language import read_directions, within_limit
-from askway.metrics import plain_speech
+from askway.language import PlainTurn, read_directions, within_limit
 from askway.models import Models, ReplyError, prompt_from
 
 _WORDS_A_LEG = 10
@@ -20,13 +18,11 @@ _NOTES_ON_THE_WAY = 4
 
 
 class Answering(BaseModel):
-    # The bound stops a small model that has begun to repeat itself.
-    answer: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=800)]
+    answer: PlainTurn
 
     @field_validator("answer")
     @classmethod
-    def _is_plain_speech_about_the_way(cls, text: str) -> str:
-        text = plain_speech(text)
+    def _is_about_the_way(cls, text: str) -> str:
         if read_directions(text).arrived:
             raise ValueError("this tells the visitor that they have arrived, but they still have to walk: give the way")
         return text

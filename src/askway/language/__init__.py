@@ -4,9 +4,10 @@ from askway.language._errand import Errand, read_errand
 from askway.language._kinds import is_kind, is_perch, kinship
 from askway.language._lexicon import FABRIC, FURNISHINGS, ROOM_OF
 from askway.language._limit import within_limit
-from askway.language._mentions import Glimpse, Mention, glimpses_of, landmarks_of, mentions_in, room_of
+from askway.language._mentions import Mention, glimpses_of, landmarks_of, mentions_in, room_of
 from askway.language._place_reader import read_whereabouts
 from askway.language._place_speaker import STAIR_STEP_M, describe_move, describe_place
+from askway.language._plain import PlainTurn, plain_speech
 from askway.language._request import Request, read_request, thing_named_as_goal, useful_things
 from askway.language._reword import reword
 from askway.language._route import Directions, Leg, realignment
@@ -28,11 +29,11 @@ __all__ = [
     "Displacement",
     "Door",
     "Errand",
-    "Glimpse",
     "Landmark",
     "Leg",
     "Mention",
     "Names",
+    "PlainTurn",
     "Request",
     "Side",
     "Stretch",
@@ -48,6 +49,7 @@ __all__ = [
     "kinship",
     "landmarks_of",
     "mentions_in",
+    "plain_speech",
     "plan_legs",
     "read_directions",
     "read_errand",

@@ -79,7 +79,7 @@ _QUALITIES = _groups("""
 
 _GROUPS = _ROOMS + _THINGS + _FABRIC + _COLOURS + _QUALITIES
 SYNONYMS = {word: group[0] for group in _GROUPS for word in group}
-OTHER_WORDS = {group[0]: tuple(group) for group in _GROUPS if len(group) > 1}
+WORDS_FOR = {group[0]: tuple(group) for group in _GROUPS if len(group) > 1}
 ROOMS = frozenset(group[0] for group in _ROOMS)
 FABRIC = frozenset(group[0] for group in _FABRIC)
 THINGS = frozenset(group[0] for group in _THINGS) | FABRIC

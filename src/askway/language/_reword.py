@@ -3,7 +3,7 @@
 import random
 import re
 
-from askway.language._lexicon import OTHER_WORDS, ROOMS, SYNONYMS, THINGS
+from askway.language._lexicon import ROOMS, SYNONYMS, THINGS, WORDS_FOR
 from askway.language._tokens import NUMBER_WORDS
 
 _LENGTH = r"(\d+ metres?)"
@@ -54,7 +54,7 @@ def reword(text: str, *, rng: random.Random, max_words: int = 80) -> str:
         return new
 
     def other_noun(match: re.Match[str]) -> str:
-        word = rng.choice(OTHER_WORDS.get(SYNONYMS[match[2]], (match[2],))[:4])
+        word = rng.choice(WORDS_FOR.get(SYNONYMS[match[2]], (match[2],))[:4])
         article = "" if not match[1] else "an " if word[0] in "aeio" else "a "
         return swap(match[0], article + word)
 

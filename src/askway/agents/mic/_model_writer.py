@@ -6,8 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, StringConstraints, create_model
 
 from askway.agents.mic._parts import PACKAGE, Situation
-from askway.language import mentions_in
-from askway.metrics import plain_speech
+from askway.language import mentions_in, plain_speech
 from askway.models import ChatModel, prompt_from
 
 _MAX_NAME_WORDS, _MAX_STEP_WORDS = 6, 25

@@ -1,17 +1,16 @@
 """Asking in a model's words."""
 
 import math
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
-from pydantic import BaseModel, StringConstraints, field_validator
+from pydantic import BaseModel
 
 from askway.agents._looking import LookAround
 from askway.agents.scout._parts import NO_QUESTION, Plan
 from askway.core import InputError, Observation, Sight, Step, Stop
 from askway.geometry import Pose, wrap_angle
-from askway.language import EIGHTH_RAD, STAIR_STEP_M, describe_move, within_limit
-from askway.metrics import plain_speech
+from askway.language import EIGHTH_RAD, STAIR_STEP_M, PlainTurn, describe_move, within_limit
 from askway.models import Models, Prompt, ReplyError, Rgb, prompt_from
 
 _PACKAGE = "askway.agents.scout"
@@ -20,13 +19,7 @@ _MOST_PICTURES = 8
 
 
 class Asking(BaseModel):
-    # The bound stops a small model that has begun to repeat itself.
-    question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=800)]
-
-    @field_validator("question")
-    @classmethod
-    def _is_plain_speech(cls, text: str) -> str:
-        return plain_speech(text)
+    question: PlainTurn
 
 
 class ModelQuestioner:

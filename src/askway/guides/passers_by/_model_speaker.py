@@ -10,8 +10,8 @@ from askway.guides.passers_by._checking import faults_in
 from askway.guides.passers_by._style import Style
 from askway.guides.passers_by._voice import ordinal, round_metres
 from askway.guides.passers_by._way import Way
+from askway.language import plain_speech
 from askway.language.streets import COMPASS
-from askway.metrics import plain_speech
 from askway.models import ChatModel, Journal, ReplyError, prompt_from
 
 _WORDS = {"terse": 25, "plain": 50, "full": 90, "rambling": 160}
