@@ -1,5 +1,7 @@
 """Navigators."""
 
+from askway.agents._needs import first_sight_checks, needs_labels_in_towns, needs_words
+
 AGENTS = {
     "scout": "askway.agents.scout:Scout",
     "strider": "askway.agents.strider:Strider",
@@ -17,4 +19,4 @@ AGENTS = {
     "collector": "askway.agents.collector:Collector",
 }
 
-__all__ = ["AGENTS"]
+__all__ = ["AGENTS", "first_sight_checks", "needs_labels_in_towns", "needs_words"]

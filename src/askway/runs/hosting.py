@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from askway.agents import first_sight_checks, needs_labels_in_towns, needs_words
 from askway.core import Action, Agent, InputError, Observation, PrivilegedAgent, RuleError
 from askway.models import OpenModel
 from askway.runs._cast import Plugin, build_task, check_settings, describe_error, find_role
@@ -50,17 +51,16 @@ class Player:
 
     def check(self, observation: Observation) -> None:
         """Raise `InputError` where a run would refuse the agent before its first episode."""
-        sight, needs_labels = observation.sight, getattr(self.agent, "needs_labels_in_towns", False)
+        sight = observation.sight
         is_unlabelled = any(frame.masks is None for frame in sight.frames)
-        if needs_labels and observation.body and observation.body.pace and is_unlabelled:
+        if needs_labels_in_towns(self.agent) and observation.body and observation.body.pace and is_unlabelled:
             raise InputError("In a town it needs --sight labels: it has no model that reads signs or finds kerbs.")
         has_pictures = sight.frames or any(view.features is not None for view in sight.views)
         is_wordless = has_pictures and not (sight.labels or any(view.captions for view in sight.views))
-        if observation.place is not None and is_wordless and getattr(self.agent, "needs_words", needs_labels):
+        if observation.place is not None and is_wordless and needs_words(self.agent):
             raise InputError("On a graph it finds its way by words. Use --sight captions or labels.")
-        for name in ("check_task", "check_questioner"):
-            if check := getattr(self.agent, name, None):
-                check(observation)
+        for check in first_sight_checks(self.agent):
+            check(observation)
 
 
 class HostedAgent:

@@ -2,15 +2,15 @@
 
 import math
 
+from askway.agents._allowance import Allowance
 from askway.agents._quarry import any_of, sought_by
 from askway.agents._seeing import Seeing
 from askway.agents.asking._errand import Errand
 from askway.agents.scout import Plan, Questioner
 from askway.core import Action, Agent, Ask, Observation, Step, Stop
-from askway.geometry import Floats, Pose
+from askway.geometry import Pose
 from askway.language import Mention, Request, read_directions, read_request, thing_named_as_goal
 
-_NEW_SPOT_M = 0.7
 # Once the guide has said that the object is here, the agent searches this far before it counts as lost again.
 _ALONE_M = 6.0
 _CLOSE_M = 2.5
@@ -34,12 +34,11 @@ class Escort:
         seed: int,
     ) -> None:
         self._agent, self._follower, self._questioner, self._seed = agent, follower, questioner, seed
-        self._patience_m, self._questions_left = patience_m, max_questions
+        self._patience_m, self._allowance = patience_m, Allowance(max_questions)
         self._request = read_request(first.instruction) if first.body else Request("route")
         self._sought = sought_by(self._request, steps_left=first.decisions_left)
         self._order, self._seeing = first.instruction, Seeing()
         self._errand = Errand(agent, first.instruction, Pose(), seed=seed)
-        self._asked_at: Floats | None = None
         self._wish: Plan | None = None
         self._turns_read, self._told_m = len(first.dialog), math.inf
         self._is_following = self._has_seen_it = self._was_misled = False
@@ -64,7 +63,7 @@ class Escort:
         question = self._questioner.question(seen, self._wish)
         if isinstance(question, Step):
             return question
-        self._questions_left, self._asked_at = self._questions_left - 1, observation.odometry.position
+        self._allowance.spend(observation)
         return Ask(question)
 
     def _is_lost(self, action: Action) -> bool:
@@ -73,13 +72,12 @@ class Escort:
             return not self._has_seen_it
         if self._request.is_search and not (self._is_following or self._has_seen_it):
             # At the start, it has looked round by the time that it sets off.
-            return errand.walked_m > (0.0 if self._asked_at is None else _ALONE_M)
+            return errand.walked_m > (0.0 if self._allowance.is_untouched else _ALONE_M)
         return errand.is_circling or errand.walked_m > min(self._patience_m, self._told_m + _OVERSHOOT_M)
 
     def _may_ask(self, observation: Observation) -> bool:
-        is_new_spot = self._asked_at is None or math.dist(self._asked_at, observation.odometry.position) > _NEW_SPOT_M
         has_time = observation.decisions_left > (_STEPS_TO_ASK if observation.body else 1)
-        return observation.can_ask and self._questions_left > 0 and is_new_spot and has_time
+        return has_time and self._allowance.permits(observation)
 
     def _unaided(self, action: Action, observation: Observation) -> Action:
         if isinstance(action, Stop) and self._is_following and self._request.is_search:
@@ -89,7 +87,7 @@ class Escort:
 
     def _sights_it(self, observation: Observation) -> bool:
         """What meets a need is the guide's to say. After one sighting in vain, only a close one counts."""
-        if self._request.kind == "need" and self._asked_at is None:
+        if self._request.kind == "need" and self._allowance.is_untouched:
             return False
         labels = (label for frame in observation.sight.frames for label in frame.labels)
         within_m, is_sought = _CLOSE_M if self._was_misled else math.inf, any_of(self._sought)

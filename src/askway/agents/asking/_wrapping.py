@@ -8,9 +8,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 
 from askway.agents.asking._escort import Escort
-from askway.agents.scout import Scout
-from askway.agents.scout._model_questioner import ModelQuestioner
-from askway.agents.scout._questioner import Describer
+from askway.agents.scout import Describer, ModelQuestioner, Scout
 from askway.core import Action, Agent, InputError, Observation, PrivilegedAgent, Rules, configure, setting_names
 from askway.models import Models
 

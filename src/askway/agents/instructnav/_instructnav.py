@@ -14,7 +14,7 @@ from askway.language import Request, read_request, useful_things
 from askway.mapping.metric import SemanticMap
 from askway.models import Models
 
-_RULES = Models()
+_NO_MODELS = Models()
 
 
 class InstructNav:
@@ -37,7 +37,7 @@ class InstructNav:
         trajectory_map: bool = True,
         intuition_map: bool = True,
         chain: bool = True,
-        models: Models = _RULES,
+        models: Models = _NO_MODELS,
     ) -> None:
         switches = {
             "action": action_map,

@@ -21,10 +21,9 @@ class LanaQuestioner:
             )
 
     def check(self, observation: Observation) -> None:
-        sight = observation.sight
-        if observation.place is None or (sight.frames and not sight.views):
+        if observation.place is None:
             raise InputError("question=lana needs a graph's captions, labels or features. Use question=describe.")
-        check_sight(sight, self._network.config.feature_size, self._header, self._file)
+        check_sight(observation.sight, self._network.config.feature_size, self._header, self._file)
 
     def reset(self, *, seed: int) -> None:
         """It keeps nothing from one question to the next."""

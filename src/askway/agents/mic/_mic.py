@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import PositiveInt
 
 from askway.agents.mic._demonstrations import TFIDF
-from askway.agents.mic._planner import PLAN_WORDS, RULES, Plan, Planner
+from askway.agents.mic._planner import NO_MODELS, PLAN_WORDS, Plan, Planner
 from askway.agents.mic._scenes import SIGLIP
 from askway.core import Action, Agent, InputError, Observation, build_part, load_plugin, setting_names
 from askway.models import Models
@@ -43,7 +43,7 @@ class Mic:
         retriever: str = TFIDF,
         classifier: str = SIGLIP,
         plan_words: PositiveInt = PLAN_WORDS,
-        models: Models = RULES,
+        models: Models = NO_MODELS,
     ) -> None:
         self._planner = Planner(
             gosp=gosp,

@@ -15,7 +15,7 @@ from askway.models import Models, ReplyError
 
 # The navigator reads 100 tokens, and full stops are among them.
 PLAN_WORDS = 85
-RULES = Models()
+NO_MODELS = Models()
 _NO_SCENE = Scene()
 
 
@@ -33,7 +33,7 @@ class Planner:
         retriever: str = TFIDF,
         classifier: str = SIGLIP,
         plan_words: int = PLAN_WORDS,
-        models: Models = RULES,
+        models: Models = NO_MODELS,
     ) -> None:
         self._gosp, self._sodp, self._is_dynamic, self._plan_words = gosp, sodp, dynamic_demonstration, plan_words
         self._writer: Writer = ModelWriter(models.planner) if models.planner else RuleWriter()

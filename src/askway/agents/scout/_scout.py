@@ -1,19 +1,17 @@
 """Putting the parts together."""
 
-import math
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from askway.agents._allowance import Allowance
 from askway.agents.scout._parts import AskPolicy, Navigator, Questioner
 from askway.core import Action, Ask, Observation, Rules, Step, build_part
-from askway.geometry import Pose
 from askway.models import Models
 
 _RULES = Rules()
 _NO_MODELS = Models()
-_NEW_SPOT_M = 0.7
 _NAVIGATORS = {"map": "askway.agents.scout._navigator:MapNavigator"}
 _ASK_POLICIES = {
     "confidence": "askway.agents.scout._asking:WhenUnsure",
@@ -68,29 +66,21 @@ class Scout:
     def reset(self, *, seed: int) -> None:
         self._navigator.reset(seed=seed)
         self._questioner.reset(seed=seed)
-        self._questions_left = self._max_questions
+        self._allowance = Allowance(self._max_questions)
         self._moves_since_answer: int | None = None
-        self._asked_at: Pose | None = None
         self._is_preparing = False
 
     def act(self, observation: Observation) -> Action:
         plan = self._navigator.plan(observation)
-        if self._is_preparing or (
-            self._may_ask(observation) and self._ask_policy.should_ask(plan, self._moves_since_answer)
-        ):
+        may_ask = self._allowance.permits(observation, in_the_same_spot=observation.body is None)
+        if self._is_preparing or (may_ask and self._ask_policy.should_ask(plan, self._moves_since_answer)):
             question = self._questioner.question(observation, plan)
             self._is_preparing = isinstance(question, Step)
             if isinstance(question, Step):
                 return question
-            self._questions_left -= 1
-            self._moves_since_answer, self._asked_at = 0, observation.odometry
+            self._allowance.spend(observation)
+            self._moves_since_answer = 0
             return Ask(question)
         if self._moves_since_answer is not None:
             self._moves_since_answer += 1
         return plan.action
-
-    def _may_ask(self, observation: Observation) -> bool:
-        moved_m = math.dist(self._asked_at.position, observation.odometry.position) if self._asked_at else math.inf
-        # A few steps on, the guide would only say the same again.
-        is_same_spot = observation.body is not None and moved_m < _NEW_SPOT_M
-        return observation.can_ask and self._questions_left > 0 and not is_same_spot

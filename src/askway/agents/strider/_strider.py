@@ -28,7 +28,7 @@ from askway.models import Models
 _PAPER_HOPS, _PAPER_LONG_HOPS = 6, 8
 _PERTURBED_HOPS = range(1, 4)
 _MISSED_M = 0.5
-_RULES = Models()
+_NO_MODELS = Models()
 
 
 class Strider:
@@ -56,7 +56,7 @@ class Strider:
         regulator: bool = True,
         perturb_m: Annotated[float, Field(ge=0, le=5)] = 0.0,
         max_hops: PositiveInt = 30,
-        models: Models = _RULES,
+        models: Models = _NO_MODELS,
     ) -> None:
         self._is_paper = variant == "paper"
         self._generator: Callable[..., Waypoints]
