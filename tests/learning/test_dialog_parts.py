@@ -22,12 +22,11 @@ from askway.learning.localizing import Gazetteer, LocalizerConfig, LocalizerNetw
 from askway.learning.speaking import (  # noqa: E402
     SpeakerConfig,
     SpeakerNetwork,
-    pieces_of,
     place_subject,
     route_subject,
     vocabulary_of,
-    written,
 )
+from askway.learning.speaking._spelling import pieces_of, written  # noqa: E402
 from askway.tasks._way import WhereAreYou  # noqa: E402
 
 ROW = PlaceGraph([(0, 4 * place, 0) for place in range(4)], [(0, 1), (1, 2), (2, 3)])

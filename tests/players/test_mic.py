@@ -7,7 +7,8 @@ import pytest
 from fakes import Notes, Scripted
 
 import askway
-from askway.agents.mic import Goal, Mic, Planner, Scene, ScenePerceiver
+from askway.agents.mic import Mic, Planner, ScenePerceiver
+from askway.agents.mic._parts import Goal, Scene
 from askway.core import Frame, GoTo, InputError, Label, Observation, Sight, Stop, View
 from askway.formats import read_demonstrations, read_scene_predictions
 from askway.models import Models, open_model

@@ -5,7 +5,8 @@ import pytest
 
 from askway.core import GoTo
 from askway.language import Leg, Mention
-from askway.mapping import GraphMap, fit_route
+from askway.mapping import GraphMap
+from askway.mapping._route_fit import fit_route
 from askway.worlds import GraphWorld
 
 

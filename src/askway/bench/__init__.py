@@ -1,5 +1,5 @@
 """Benchmarks. Each compares Askway with its peers in one run, on the machine at hand."""
 
-from askway.bench._render import RenderSpeeds, bench_render
+from askway.bench._render import bench_render
 
-__all__ = ["RenderSpeeds", "bench_render"]
+__all__ = ["bench_render"]

@@ -1,6 +1,6 @@
 """Readers of other people's file formats. Each turns a fault into an `InputError` that names the file and record."""
 
-from askway.formats._avatar import Animation, Avatar, pose_rows, read_avatar
+from askway.formats._avatar import Avatar, pose_rows, read_avatar
 from askway.formats._feature_writer import FeatureWriter
 from askway.formats._features import FeatureFile, find_features
 from askway.formats._folder import DataFile, DataFolder
@@ -27,7 +27,6 @@ __all__ = [
     "MAX_FACE_PX",
     "SKYBOX_FOLDER",
     "VIEW_CAMERAS",
-    "Animation",
     "Avatar",
     "DataFile",
     "DataFolder",

@@ -11,42 +11,20 @@ from askway.learning._batches import Batch, Ragged
 from askway.learning._config import NavigatorConfig
 from askway.learning._encoders import Memory
 from askway.learning._habits import BestStop
-from askway.learning._layers import BARRED, SelfLayer, WordTable, head
+from askway.learning._layers import BARRED
 from askway.learning._loading import load_navigator, new_navigator
 from askway.learning._navigator import Decision, NavigatorNetwork
 from askway.learning._panorama import OBJECT, VIEW, WAY, Panorama, feature_size, panorama_of
 from askway.learning._suiting import check_sight
-from askway.learning._vocabulary import (
-    BEGIN,
-    END,
-    MASK,
-    PAD,
-    UNKNOWN,
-    Vocabulary,
-    content_of,
-    mirrored,
-    stem,
-    text_for,
-    words_of,
-)
+from askway.learning._vocabulary import END, MASK, UNKNOWN, Vocabulary, mirrored, text_for
 from askway.learning._walk import Walk
-from askway.learning._weights import (
-    WEIGHTS_FILE,
-    DamagedWeights,
-    Header,
-    filled,
-    load_tensors,
-    save_tensors,
-    weights_file,
-)
+from askway.learning._weights import WEIGHTS_FILE, DamagedWeights, Header, load_tensors, save_tensors, weights_file
 
 __all__ = [
     "BARRED",
-    "BEGIN",
     "END",
     "MASK",
     "OBJECT",
-    "PAD",
     "UNKNOWN",
     "VIEW",
     "WAY",
@@ -61,23 +39,16 @@ __all__ = [
     "NavigatorNetwork",
     "Panorama",
     "Ragged",
-    "SelfLayer",
     "Vocabulary",
     "Walk",
-    "WordTable",
     "check_sight",
-    "content_of",
     "feature_size",
-    "filled",
-    "head",
     "load_navigator",
     "load_tensors",
     "mirrored",
     "new_navigator",
     "panorama_of",
     "save_tensors",
-    "stem",
     "text_for",
     "weights_file",
-    "words_of",
 ]

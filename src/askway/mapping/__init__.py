@@ -3,6 +3,9 @@
 from askway.mapping._following import Following
 from askway.mapping._graph_map import GraphMap
 from askway.mapping._place_map import PlaceMap
-from askway.mapping._route_fit import RouteFit, fit_route
 
-__all__ = ["Following", "GraphMap", "PlaceMap", "RouteFit", "fit_route"]
+__all__ = [
+    "Following",
+    "GraphMap",
+    "PlaceMap",
+]

@@ -1,14 +1,13 @@
 """Pictures of 3D scenes for people to look at: views, panoramas and movies. None of it writes a file."""
 
 from askway.pictures._charts import LineChart, draw_charts
-from askway.pictures._movie import MOVIE_FORMATS, check_movie_format, write_movie
+from askway.pictures._movie import check_movie_format, write_movie
 from askway.pictures._painting import paint, smooth_views
 from askway.pictures._panorama import cube_cameras, cube_spots, panorama
 from askway.pictures._screen import Caption, Screen
 from askway.pictures._vantage import best_heading, best_vantage, liveliest_vantage
 
 __all__ = [
-    "MOVIE_FORMATS",
     "Caption",
     "LineChart",
     "Screen",

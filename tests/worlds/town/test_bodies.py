@@ -12,7 +12,8 @@ from askway.render import make_renderer
 from askway.scenes import Camera, Instance, Model, Scene
 from askway.worlds.town import Moment, Resident
 from askway.worlds.town._moment import MOTIONS, PERSON_RADIUS_M, SEAT_HEIGHT_M
-from askway.worlds.town.bodies import Figures, read_clothes
+from askway.worlds.town.bodies import Figures
+from askway.worlds.town.bodies._clothes import read_clothes
 from askway.worlds.town.bodies._motions import LIBRARY
 from askway.worlds.town.bodies._wardrobe import PIECES
 

@@ -2,13 +2,12 @@
 
 from askway.formats.solo._boxes import Box2D, Box3D
 from askway.formats.solo._capture import Capture
-from askway.formats.solo._images import MAX_IMAGE_PX, png_bytes, read_png
+from askway.formats.solo._images import png_bytes, read_png
 from askway.formats.solo._records import Quaternion, Vector
 from askway.formats.solo._sequence import SoloSequence, solo_sequences
 from askway.formats.solo._writer import Categories, Shot, SoloWriter
 
 __all__ = [
-    "MAX_IMAGE_PX",
     "Box2D",
     "Box3D",
     "Capture",

@@ -2,14 +2,13 @@
 
 from askway.learning.localizing._gazetteer import HEADINGS, Gazetteer, texts_of
 from askway.learning.localizing._network import LocalizerConfig, LocalizerNetwork, load_localizer
-from askway.learning.localizing._query import Query, query_of, spelled
+from askway.learning.localizing._query import query_of, spelled
 
 __all__ = [
     "HEADINGS",
     "Gazetteer",
     "LocalizerConfig",
     "LocalizerNetwork",
-    "Query",
     "load_localizer",
     "query_of",
     "spelled",

@@ -1,7 +1,7 @@
 """A speaker in the manner of LANA: an encoder-decoder that puts a place or a route into words."""
 
 from askway.learning.speaking._network import SpeakerConfig, SpeakerNetwork, load_speaker
-from askway.learning.speaking._spelling import pieces_of, vocabulary_of, written
+from askway.learning.speaking._spelling import vocabulary_of
 from askway.learning.speaking._subject import MOST_EDGES, Subject, place_subject, route_subject
 
 __all__ = [
@@ -10,9 +10,7 @@ __all__ = [
     "SpeakerNetwork",
     "Subject",
     "load_speaker",
-    "pieces_of",
     "place_subject",
     "route_subject",
     "vocabulary_of",
-    "written",
 ]

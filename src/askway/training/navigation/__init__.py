@@ -2,7 +2,7 @@
 
 from askway.training.navigation._asking import AskCourse
 from askway.training.navigation._courses import DuetCourse, HamtCourse, MicCourse
-from askway.training.navigation._lessons import Houses, Lesson, lessons_of
+from askway.training.navigation._lessons import Houses, lessons_of
 from askway.training.navigation._presets import navigator_config
 from askway.training.navigation._pretraining import Masking
 from askway.training.navigation._rollouts import IGNORED, Rollout, Stride, imitation_losses
@@ -13,7 +13,6 @@ __all__ = [
     "DuetCourse",
     "HamtCourse",
     "Houses",
-    "Lesson",
     "Masking",
     "MicCourse",
     "Rollout",
