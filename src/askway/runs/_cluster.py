@@ -41,7 +41,7 @@ class Cluster:
             raise InputError(f"There is no scheduler file {file}. Start `dask scheduler --scheduler-file` first.")
         where = {"scheduler_file": str(file)} if is_file else {"address": scheduler}
         try:
-            self._client = Client(**where, timeout=_CONNECT_S, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = Client(**where, timeout=_CONNECT_S, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(
                 f"Cannot reach a Dask scheduler at {scheduler}: {error}. Give --scheduler its address."
@@ -65,7 +65,7 @@ class Cluster:
 
     def __exit__(self, *exception: object) -> None:
         self._is_closed = True
-        self._client.close()  # type: ignore[no-untyped-call]
+        self._client.close()
 
     def size(self) -> int:
         return max(len(self._alive()), 1)
@@ -86,7 +86,7 @@ class Cluster:
 
     def call(self, address: str, job: Callable[[], _Returned]) -> _Returned:
         """Raise `BrokenExecutor` if the worker dies. Dask itself would wait for it to come back."""
-        import cloudpickle  # type: ignore[import-untyped]
+        import cloudpickle
         from distributed import KilledWorker
 
         try:
@@ -94,11 +94,11 @@ class Cluster:
         except TypeError as error:
             raise PicklingError(error) from error
         told = packed, version("askway"), Path.cwd(), self.shared
-        future = self._client.submit(_carry_out, *told, workers=[address], pure=False)  # type: ignore[no-untyped-call]
+        future = self._client.submit(_carry_out, *told, workers=[address], pure=False)
         try:
             while address in self._alive():
                 with suppress(TimeoutError):
-                    returned, error = future.result(_POLL_S)
+                    returned, raised = future.result(_POLL_S)
                     break
             else:
                 raise BrokenExecutor(address)
@@ -107,8 +107,8 @@ class Cluster:
             raise BrokenExecutor(address) from None
         finally:
             future.release()
-        if error:
-            raise error
+        if raised:
+            raise raised
         result: _Returned = returned
         return result
 
@@ -122,7 +122,7 @@ class Cluster:
     def _ask_who_is_alive(self) -> set[str]:
         with suppress(OSError, RuntimeError, AttributeError, CancelledError):
             if not self._is_closed and self._client.status == "running":
-                return set(self._client.nthreads())  # type: ignore[no-untyped-call]
+                return set(self._client.nthreads())
         raise InputError("The Dask scheduler has gone. Finished episodes are kept, and the same command resumes.")
 
 
