@@ -42,7 +42,7 @@ def record(
     max_cost: MaxCost = None,
     weights: Weights = None,
     pairs: Pairs = None,
-    size: Annotated[int, Option(metavar="PIXELS", help="The side of each view. The paper's is 1024.")] = 256,
+    size: Annotated[int, Option(metavar="PIXELS", help="The side of each view.")] = 256,
     limit: Annotated[int | None, Option(metavar="N", help="Try N episodes. By default, 100.")] = None,
     seed: Seed = 0,
     workers: Workers = 1,

@@ -13,6 +13,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from askway.agents import first_sight_checks
 from askway.core import InputError, Observation, PrivilegedAgent, Stop
 from askway.runs._cast import NO_PLAYER, Plugin, Role, as_text, check_settings, find_role
 from askway.runs._channel import CHANNELS, Donors
@@ -143,7 +144,7 @@ class _Onlooker:
 
 def _check_first_sight(stage: Stage, episode: Episode) -> None:
     """Trained parts learn only from an episode what kind of sight they are given, and may then refuse it."""
-    checks = [check for name in ("check_task", "check_questioner") if (check := getattr(stage.agent, name, None))]
+    checks = first_sight_checks(stage.agent)
     if checks or getattr(stage.guide, "is_trained", False):
         stage.task.play(episode, onlooker := _Onlooker(), stage.guide, seed=0)
         for check in checks:

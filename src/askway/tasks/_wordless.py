@@ -1,5 +1,6 @@
 """Refusing players that work on words, where a graph shows them only features or pixels."""
 
+from askway.agents import needs_words
 from askway.core import Agent, Guide, InputError
 from askway.worlds import GuideSight, SightKind
 
@@ -8,8 +9,7 @@ _WORDS = ("captions", "labels")
 
 def check_has_words(agent: Agent | None, sight: SightKind, guide: Guide | None, guide_sight: GuideSight | None) -> None:
     """A player says what it needs with the attribute `needs_words`. Askway's rule-based ones are known to."""
-    is_map_scout = getattr(agent, "needs_labels_in_towns", False)
-    if sight not in _WORDS and getattr(agent, "needs_words", is_map_scout):
+    if sight not in _WORDS and needs_words(agent):
         raise InputError(
             f"The agent {type(agent).__name__} finds its way on a graph by words, and --sight {sight} has none. "
             f"Use --sight captions or labels, or an --agent that takes {sight} (see docs/data.md)."

@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import Field, PositiveInt
 from pydantic_core import to_json
 
+from askway.agents import needs_labels_in_towns
 from askway.core import Agent, Guide, InputError, PrivilegedAgent, RuleError, Rules, Trajectory, Visit, play
 from askway.guides.passers_by import PassersBy
 from askway.tasks._embodied import Noisy
@@ -132,7 +133,7 @@ class Inquiry(Towns, Robot, Noisy, Task[InquiryEpisode]):
         return changed | self._town_labels() | self._robot_labels()
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
-        if self.sight == "pixels" and getattr(agent, "needs_labels_in_towns", False):
+        if self.sight == "pixels" and needs_labels_in_towns(agent):
             raise InputError("This agent has no model that reads signs or finds kerbs in pictures. Use --sight labels.")
         if self.instructions == "asked" and guide is None:
             raise InputError("With instructions=asked, nobody would give directions. Leave out --guide none.")
