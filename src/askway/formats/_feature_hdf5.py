@@ -11,6 +11,7 @@ from askway.core import InputError
 from askway.formats._feature_limits import checked_size, from_extra
 
 HDF5_MAGIC = b"\x89HDF\r\n\x1a\n"
+FORMAT_KEY, FORMAT = "askway_format", 1
 
 
 @contextmanager
@@ -19,8 +20,11 @@ def open_hdf5(file: Path) -> Iterator[Any]:
     h5py = from_extra("h5py", file)
     try:
         with h5py.File(file, "r") as opened:
+            # Other programs' files have no version.
+            if (version := str(opened.attrs.get(FORMAT_KEY, FORMAT))) != str(FORMAT):
+                raise InputError(f"{file} has format {version[:20]}, not {FORMAT}. Upgrade Askway.")
             yield opened
-    except (OSError, KeyError, RuntimeError) as error:  # h5py raises all three for damage, by where it lies.
+    except (OSError, KeyError, RuntimeError, TypeError, ValueError) as error:  # h5py raises each for some damage.
         raise InputError(f"{file} is cut off, damaged or not HDF5 ({error}). Download or compute it again.") from None
 
 
@@ -30,7 +34,7 @@ class Hdf5Features:
         with open_hdf5(file) as opened:
             if (first := next(iter(opened), None)) is None:
                 raise InputError(f"{file} holds no features. Download or compute it again.")
-            self.size: int = self._dataset(opened, first, None).shape[1]
+            self.size: int = checked_dataset(opened, first, None, file).shape[1]
 
     def missing(self, keys: Sequence[str]) -> list[str]:
         with open_hdf5(self._file) as opened:
@@ -39,16 +43,17 @@ class Hdf5Features:
     def read(self, keys: Sequence[str]) -> Iterator[NDArray[Any]]:
         with open_hdf5(self._file) as opened:
             for key in keys:
-                yield self._dataset(opened, key, self.size)[...]
+                yield checked_dataset(opened, key, self.size, self._file)[...]
 
-    def _dataset(self, opened: Any, key: str, size: int | None) -> Any:
-        dataset, where = opened[key], f"{self._file}: {key[:80]}"
-        if not hasattr(dataset, "shape"):
-            raise InputError(f"{where} is a group. Expected a dataset for each SCAN_VIEWPOINT, at the top of the file.")
-        checked_size(dataset.shape or (), size, where)
-        if dataset.dtype.kind != "f":
-            raise InputError(f"{where} holds {dataset.dtype}, not floating-point numbers. Use a file of view features.")
-        # A dataset that was made but never filled reads as zeros.
-        if not dataset.is_virtual and not dataset.id.get_storage_size():
-            raise InputError(f"{where} was never written, so the file is cut off. Download or compute it again.")
-        return dataset
+
+def checked_dataset(opened: Any, key: str, size: int | None, file: Path) -> Any:
+    dataset, where = opened[key], f"{file}: {key[:80]}"
+    if not hasattr(dataset, "shape"):
+        raise InputError(f"{where} is a group. Expected a dataset for each SCAN_VIEWPOINT, at the top of the file.")
+    checked_size(dataset.shape or (), size, where)
+    if dataset.dtype.kind != "f":
+        raise InputError(f"{where} holds {dataset.dtype}, not floating-point numbers. Use a file of view features.")
+    # A dataset that was made but never filled reads as zeros.
+    if not dataset.is_virtual and not dataset.id.get_storage_size():
+        raise InputError(f"{where} was never written, so the file is cut off. Download or compute it again.")
+    return dataset

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from askway.core import InputError
-from askway.formats._feature_hdf5 import open_hdf5
+from askway.formats._feature_hdf5 import FORMAT, FORMAT_KEY, checked_dataset, open_hdf5
 from askway.formats._feature_limits import checked_size, from_extra
 
 
@@ -29,11 +29,12 @@ class FeatureWriter:
         self._size: int | None = None
         if file.exists():
             with open_hdf5(file) as opened:
-                if (maker := opened.attrs.get("encoder")) != encoder:
+                if (maker := _text(opened.attrs.get("encoder"))) != encoder:
                     origin = f"has the features of {maker}" if maker else "was not written by `askway features`"
                     raise InputError(f"{file} {origin}. Give --to another file.")
-                for key, dataset in opened.items():
-                    self._written[key], self._size = dataset.attrs.get("source"), dataset.shape[1]
+                for key in opened:
+                    dataset = checked_dataset(opened, key, self._size, file)
+                    self._written[key], self._size = _text(dataset.attrs.get("source")), dataset.shape[1]
 
     def __enter__(self) -> "FeatureWriter":
         self._parts.mkdir(parents=True, exist_ok=True)
@@ -68,17 +69,26 @@ class FeatureWriter:
         """Write the file, with the viewpoints that have these keys and sources."""
         if new := {key: source for key, source in sources.items() if self._written.get(key) != source}:
             with self._h5py.File(draft := self._parts / "draft", "w") as whole:
-                whole.attrs["encoder"] = self._encoder
+                whole.attrs.update({"encoder": _attribute(self._encoder), FORMAT_KEY: FORMAT})
                 if self._written:
-                    with self._h5py.File(self._file, "r") as old:
+                    with open_hdf5(self._file) as old:
                         for key in sorted(self._written.keys() - new.keys()):
                             old.copy(key, whole)
                 for key, source in new.items():
                     whole[key] = np.load(self._part(source), allow_pickle=False)
-                    whole[key].attrs["source"] = source
+                    whole[key].attrs["source"] = _attribute(source)
             draft.replace(self._file)
         for source in sources.values():
             self._part(source).unlink(missing_ok=True)
 
     def _part(self, source: str) -> Path:
         return self._parts / f"{source}.npy"
+
+
+def _attribute(text: str) -> np.bytes_:
+    """Of fixed length. Other text goes into a heap, on which HDF5 can loop for ever if it is damaged."""
+    return np.bytes_(text.encode())
+
+
+def _text(attribute: object) -> str:
+    return attribute.decode(errors="replace") if isinstance(attribute, bytes) else str(attribute or "")

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
-from pydantic_core import from_json
+from pydantic_core import ErrorDetails, from_json
 
 from askway.core import InputError
 
@@ -48,20 +48,23 @@ class Record(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
 
 
-def read_bytes(file: Path) -> bytes:
-    """A file's content, unpacked if it is gzipped."""
+def read_bytes(file: Path, max_bytes: int = MAX_BYTES) -> bytes:
+    """A file's content, unpacked if it is gzipped. `max_bytes` is a whole number of MiB."""
     try:
         with file.open("rb") as stream:
             # A pipe or a device has no size to check beforehand.
-            packed = b"" if file.stat().st_size > MAX_BYTES else _read_up_to(stream, lambda: MAX_BYTES)
-            if len(packed) > MAX_BYTES or file.stat().st_size > MAX_BYTES:
-                raise InputError(f"{file} is larger than the limit of {MAX_BYTES >> 20} MiB. Split it.")
+            packed = b"" if file.stat().st_size > max_bytes else _read_up_to(stream, lambda: max_bytes)
+            if len(packed) > max_bytes or file.stat().st_size > max_bytes:
+                raise InputError(
+                    f"{file} is larger than the limit of {max_bytes >> 20} MiB. "
+                    "Check that it is the right file, or split it."
+                )
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
-    return unpack(packed, file)
+    return unpack(packed, file, max_bytes)
 
 
-def unpack(content: bytes, source: object) -> bytes:
+def unpack(content: bytes, source: object, max_bytes: int = MAX_BYTES) -> bytes:
     """`content` itself, or what it unpacks to if it is gzipped."""
     if not content.startswith(b"\x1f\x8b"):
         return content
@@ -69,7 +72,7 @@ def unpack(content: bytes, source: object) -> bytes:
 
     def limit() -> int:
         """It grows with what has been read, so that a bomb is noticed near its start."""
-        return min(MAX_BYTES, max(_ANY_RATIO_BYTES, MAX_GZIP_RATIO * packed.tell()))
+        return min(max_bytes, max(_ANY_RATIO_BYTES, MAX_GZIP_RATIO * packed.tell()))
 
     try:
         unpacked = _read_up_to(gzip.GzipFile(fileobj=packed), limit)
@@ -78,7 +81,7 @@ def unpack(content: bytes, source: object) -> bytes:
     if len(unpacked) > limit():
         raise InputError(
             f"{source} is too large: its gzip data unpacks to over {limit() >> 20} MiB (the limits are "
-            f"{MAX_BYTES >> 20} MiB and {MAX_GZIP_RATIO} times the packed size). Check that it is the right file."
+            f"{max_bytes >> 20} MiB and {MAX_GZIP_RATIO} times the packed size). Check that it is the right file."
         )
     return unpacked
 
@@ -181,9 +184,18 @@ def conform(shape: TypeAdapter[_Checked], value: Any, source: object, expected: 
         return shape.validate_python(value)
     except ValidationError as error:
         fault = error.errors(include_url=False)[0]
+        if _is_later_format(fault):
+            raise InputError(f"{source} has format {fault['input']}, which is too new. Upgrade Askway.") from None
         if fault["type"] == "missing":
             problem = "is missing"
+        elif fault["type"] == "too_long":
+            problem = f"is too long: {fault['msg']}"
         else:
             reason = "Input should be an object" if fault["type"] == "model_type" else fault["msg"]
             problem = f"is {reprlib.repr(fault['input'])}: {reason.removeprefix('Value error, ')}"
         raise InputError(f"{source}: {_location(fault['loc'], value)} {problem}. Expected {expected}.") from None
+
+
+def _is_later_format(fault: ErrorDetails) -> bool:
+    is_version = fault["type"] == "literal_error" and fault["loc"][-1:] in (("format",), ("Format",))
+    return is_version and type(fault["input"]) is int and 1 < fault["input"] < 1000

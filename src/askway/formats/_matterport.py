@@ -59,10 +59,10 @@ class Sighting:
 def read_connectivity(file: DataFile) -> tuple[PlaceGraph, tuple[str, ...]]:
     """A house's graph and its viewpoints' ids. As in the official loader, viewpoints with no edge are dropped."""
     expected = "a Matterport3DSimulator connectivity file"
-    viewpoints = conform(_CONNECTIVITY, file.json(), file, expected)
+    if isinstance(value := file.json(), list) and len(value) > MAX_VIEWPOINTS:
+        raise InputError(f"{file} has {len(value)} viewpoints; the limit is {MAX_VIEWPOINTS}. Split the house.")
+    viewpoints = conform(_CONNECTIVITY, value, file, expected)
     count = len(viewpoints)
-    if count > MAX_VIEWPOINTS:
-        raise InputError(f"{file} has {count} viewpoints; the limit is {MAX_VIEWPOINTS}. Split the house.")
     ids: set[str] = set()
     for viewpoint in viewpoints:
         if len(viewpoint.unobstructed) != count:

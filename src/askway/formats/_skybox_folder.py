@@ -112,6 +112,6 @@ class SkyboxFolder:
 def _decoding(file: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         reason = "it is no JPEG or PNG" if isinstance(error, UnidentifiedImageError) else error
         raise InputError(f"Cannot read the image {file}: {reason}. Unzip the house's images again.") from None

@@ -51,11 +51,7 @@ class Element:
 
 def read_xml(file: Path) -> list[Element]:
     """Every element in the file's order, so the root comes first. Text between tags is dropped."""
-    if len(content := read_bytes(file)) > MAX_XML_BYTES:
-        raise InputError(
-            f"{file} is larger than the limit of {MAX_XML_BYTES >> 20} MiB. Check that it is the right file."
-        )
-    parser = expat.ParserCreate()
+    content, parser = read_bytes(file, MAX_XML_BYTES), expat.ParserCreate()
     elements: list[Element] = []
     unclosed: list[Element] = []
 

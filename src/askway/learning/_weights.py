@@ -115,8 +115,11 @@ def filled(build: Any, tensors: Mapping[str, Tensor], source: Path, model: str) 
     if any(name.startswith("optimizer.") for name in tensors):
         raise InputError(f"{source} is a checkpoint, which only `askway train {model}` reads. Use {WEIGHTS_FILE}.")
     tensors = {name: tensor.float() for name, tensor in tensors.items()}
-    with torch.device("meta"):
-        network = build()
+    try:
+        with torch.device("meta"):
+            network = build()
+    except IndexError:  # A table of words must have the row that pads.
+        raise damaged(source, model, "its vocabulary is missing") from None
     wanted = {name: tuple(tensor.shape) for name, tensor in network.state_dict().items()}
     if misfits := wanted.items() ^ {name: tuple(tensor.shape) for name, tensor in tensors.items()}.items():
         raise damaged(source, model, f"its tensor {min(misfits)[0]} does not fit its config")

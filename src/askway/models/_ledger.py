@@ -1,6 +1,7 @@
 """What a run has spent, in one file that all its workers and resumptions share."""
 
 import time
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from askway.models._cache import write_whole
 from askway.models._types import ModelError
 
 _POLL_S = 0.05
+_MAX_BYTES = 16 * 2**20
 
 
 class Spending(BaseModel):
@@ -42,7 +44,8 @@ class Ledger:
 
     def read(self) -> Spending:
         try:
-            return Spending.model_validate_json(self._file.read_bytes())
+            with self._file.open("rb") as stream:
+                return Spending.model_validate_json(stream.read(_MAX_BYTES).removeprefix(BOM_UTF8))
         except FileNotFoundError:
             return Spending()
         except (OSError, ValidationError):

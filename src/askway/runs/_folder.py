@@ -74,8 +74,7 @@ class RunFolder:
         file = self.path / MANIFEST
         if not file.is_file():
             raise InputError(f"{self.path} is not a run: it has no {MANIFEST}. Name a folder that `askway run` wrote.")
-        with _reading(file) as stream:
-            self.manifest = _parse(Manifest, stream.read(_MAX_RECORD_BYTES), str(file), "Run again in a new folder.")
+        self.manifest = _whole(Manifest, file)
 
     def records(self) -> Iterator[Record]:
         """Every finished episode, one at a time."""
@@ -121,10 +120,7 @@ class RunFolder:
         return _if_sound(Tracks, _tracks_file(self.path, record), MAX_TRACKS_BYTES) if record.frames else None
 
     def credits(self) -> tuple[Credit, ...]:
-        if not (file := self.path / CREDITS).exists():
-            return ()
-        with _reading(file) as stream:
-            return _parse(Credits, stream.read(_MAX_RECORD_BYTES), str(file), "Run again in a new folder.").credits
+        return _whole(Credits, file).credits if (file := self.path / CREDITS).exists() else ()
 
 
 class RunWriter:
@@ -252,6 +248,14 @@ def _reading(file: Path) -> Iterator[BinaryIO]:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from error
     with stream:
         yield stream
+
+
+def _whole(model: type[_Model], file: Path) -> _Model:
+    cure = "Run again in a new folder."
+    with _reading(file) as stream:
+        if file.stat().st_size > _MAX_RECORD_BYTES:
+            raise InputError(f"{file} is over the limit of {_MAX_RECORD_BYTES >> 20} MiB. {cure}")
+        return _parse(model, stream.read(_MAX_RECORD_BYTES), str(file), cure)
 
 
 def _if_sound(model: type[_Model], file: Path, max_bytes: int) -> _Model | None:

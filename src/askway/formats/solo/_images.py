@@ -34,7 +34,9 @@ def read_png(file: Path, mode: str, size: tuple[int, int] | None = None) -> NDAr
         image = Image.open(io.BytesIO(read_bytes(file)), formats=("PNG", "JPEG"))
         _check_size(file, image.size, size)
         return np.array(image.convert(mode))
-    except (OSError, SyntaxError, Image.DecompressionBombError):
+    except Image.DecompressionBombError:
+        raise _too_large(file) from None
+    except (OSError, SyntaxError, ValueError):
         raise InputError(f"{file} is cut off, or is no PNG or JPEG image. {_CURE}") from None
 
 
@@ -55,8 +57,12 @@ def read_exr(file: Path, channels: str, size: tuple[int, int]) -> NDArray[np.flo
         raise InputError(f"{file} is cut off, or is not one EXR image with the channels {channels}. {_CURE}") from None
 
 
+def _too_large(file: Path) -> InputError:
+    return InputError(f"{file} has more pixels than the limit of {MAX_IMAGE_PX} by {MAX_IMAGE_PX}. Shrink it.")
+
+
 def _check_size(file: Path, size: tuple[int, ...], wanted: tuple[int, int] | None) -> None:
     if wanted is None and size[0] * size[1] > MAX_IMAGE_PX**2:
-        raise InputError(f"{file} has more pixels than the limit of {MAX_IMAGE_PX} by {MAX_IMAGE_PX}.")
+        raise _too_large(file)
     if wanted not in (None, size):
         raise InputError(f"{file} is {size[0]} by {size[1]} pixels, but its record says {wanted}. {_CURE}")

@@ -58,9 +58,11 @@ def read_episodes(source: Path, *, split: str | None) -> list[ObjectEpisode]:
     numbers: Counter[str] = Counter()
     for files in (_json_files(source) if source.is_dir() else [source], _json_files(_content_beside(source))):
         for file in files:
-            episodes += _in_file(file, own_split, numbers)
-            if len(episodes) > MAX_EPISODES:
+            value = read_json(file)
+            # They are counted first, as checking so many takes far more memory than parsing them.
+            if len(episodes) + _count_in(value) > MAX_EPISODES:
                 raise InputError(f"{source} has over {MAX_EPISODES:,} episodes. Give one scene's file at a time.")
+            episodes += _in_file(value, file, own_split, numbers)
         if episodes:
             return episodes
     raise InputError(
@@ -77,8 +79,11 @@ def _json_files(folder: Path) -> list[Path]:
     return sorted(each for each in found if re.fullmatch(r"[^.].*\.json(\.gz)?", each.name.lower()))
 
 
-def _in_file(file: Path, split: str, numbers: Counter[str]) -> Iterator[ObjectEpisode]:
-    value = read_json(file)
+def _count_in(value: object) -> int:
+    return len(listed) if isinstance(value, dict) and isinstance(listed := value.get("episodes"), list) else 0
+
+
+def _in_file(value: object, file: Path, split: str, numbers: Counter[str]) -> Iterator[ObjectEpisode]:
     refuse_other_layout(value, file, "objectnav", "episodes")
     content = conform(_FILE, value, file, "an object with ObjectNav's `episodes`")
     by_category = {plain(key): _listed(goals) for key, goals in content.goals_by_category.items()}
