@@ -1,8 +1,11 @@
 """What Askway writes and reads again: runs, replies, weights, people, recordings and studies."""
 
 import json
+import sqlite3
 import struct
+from contextlib import closing
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -177,6 +180,30 @@ def speaker_weights(folder):
     return _weights(folder, "speaker", SpeakerConfig(width=8, layers=1), SpeakerNetwork, load_speaker)
 
 
+@sample
+def checkpoint(folder):
+    header = learning().Header(model="duet", config={})
+    import torch
+
+    from askway.training._folder import Entry, TrainingFolder
+
+    network = torch.nn.Linear(2, 2)
+    optimizer = torch.optim.AdamW(network.parameters())
+    network(torch.ones(2)).sum().backward()
+    optimizer.step()
+    course = SimpleNamespace(network=network, header=lambda: header, saved=lambda: network)
+    entry = Entry(step=1, losses={"action": 1.0}, aside={"sr": 0.5}, seconds=1.0)
+    TrainingFolder(folder, {"model": "duet"}).save(course, optimizer, entry)
+
+    def resume(_):
+        (training := TrainingFolder(folder, {"model": "duet"})).resume(course, optimizer)
+        return training.log
+
+    found = _safetensors(folder / "checkpoint.safetensors", resume)
+    found.partners = (f"{folder} was begun",)
+    return found
+
+
 def recording_in(folder):
     """One second, in which each camera sees a chair in 2 by 2 pixels."""
     episode, ones = folder / "Epoch0/walk", np.ones((2, 2), np.int32)
@@ -280,6 +307,34 @@ def consent_form(folder):
     from askway.web._serving import _consent_form
 
     return packed(folder / "form.txt", words_of("I agree.\n"), _consent_form, as_text)
+
+
+@sample
+def study_database(folder):
+    with closing(study().Store(folder)) as store:
+        store.set_options(study().Options())
+        store.invite("navigator", 1, 0, 1)
+        game = study().Game(id=1, kind="house", episode="7", is_practice=False, people={"navigator": 1})
+        store.add_game(game)
+        asked, answered = ("navigator", "say", {"text": "Where?", "heading": 0}), ("guide", "say", {"text": "On."})
+        store.record(game, (None, "start", {"path": ["a"]}), asked, answered)
+        store.add_items([study().Item("Find the lamp.", "1. Go in.", "mic")])
+    file = folder / "study.sqlite"
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript("UPDATE study SET owner_token = 'a'; UPDATE people SET token = 'b';")
+        database.executescript(
+            "UPDATE events SET at = 0; PRAGMA journal_mode = DELETE; PRAGMA page_size = 512; VACUUM;"
+        )
+        database.execute("PRAGMA journal_mode = WAL")
+
+    def read():
+        for leftover in folder.glob("study.sqlite-*"):
+            leftover.unlink()
+        with closing(study().Store(folder)) as store:
+            return store.games
+
+    # Participants may be shown this message, so it has no path.
+    return Sample(file, read, partners=("The study's database",))
 
 
 @sample

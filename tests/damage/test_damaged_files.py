@@ -44,6 +44,8 @@ def test_a_damaged_file_is_read_or_refused_by_name(name, tmp_path):
     ("name", "spot"),
     [
         ("localizer_weights", ["askway", "vocabulary"]),
+        ("run_episodes", [0, "trajectory", "path"]),
+        ("checkpoint", ["askway", "training", "log"]),
     ],
 )
 def test_a_list_that_cannot_be_empty_is_missed(name, spot, tmp_path):
@@ -68,6 +70,7 @@ def test_features_have_no_heap_on_which_hdf5_could_loop(tmp_path):
         ("recording_story", ["Askway", "Format"]),
         ("map_index", ["format"]),
         ("navigator_weights", ["askway", "format"]),
+        ("checkpoint", ["askway", "format"]),
     ],
 )
 def test_a_newer_format_asks_for_an_upgrade(name, spot, tmp_path):

@@ -191,3 +191,12 @@ def test_an_agents_wrong_guess_is_in_its_success_rate(folder):
         study.finish(*study.begin("navigator"))
         figures = study.owner.get("study")["statistics"]
     assert [figures[each]["with lost games: first guess: sr"] for each in ("with_agent", "with_guide")] == [0, 1]
+
+
+@pytest.mark.parametrize("damage", [lambda all: all[1:], lambda all: [{"instr_id": 0}], lambda all: {"a": 1}])
+def test_damaged_episodes_stop_an_export_with_their_name(study, tmp_path, damage):
+    study.finish(*study.begin("pair"))
+    (file := study.folder / "episodes.json").write_text(json.dumps(damage(json.loads(file.read_text()))))
+    with pytest.raises(askway.InputError, match=r"episodes\.json"):
+        askway.export_study(study.folder, to=tmp_path / "out")
+    assert not (tmp_path / "out").exists()

@@ -98,6 +98,8 @@ class Record(_Stored):
 
     @model_validator(mode="after")
     def _frames_lie_on_the_path(self) -> "Record":
+        if not self.trajectory.path:
+            raise ValueError("its path is empty")
         if any(frame.visit >= len(self.trajectory.path) for frame in self.frames or ()):
             raise ValueError("a frame was taken beyond the end of the path")
         return self

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from askway.core import InputError
 from askway.learning import WEIGHTS_FILE, DamagedWeights, load_tensors, save_tensors
@@ -19,7 +19,7 @@ _CHECKPOINT = "checkpoint.safetensors"
 class Entry(BaseModel):
     """One checkpoint: the mean losses since the last, the figures on the houses held aside, and the time so far."""
 
-    step: int
+    step: int = Field(ge=0, lt=2**63)
     losses: dict[str, float]
     aside: dict[str, float]
     seconds: float
@@ -31,7 +31,7 @@ class Entry(BaseModel):
 
 class _Progress(BaseModel):
     identity: dict[str, Any]
-    log: list[Entry]
+    log: list[Entry] = Field(min_length=1)
 
 
 class TrainingFolder:
@@ -52,10 +52,11 @@ class TrainingFolder:
             if has_weights:
                 raise InputError(f"{self.path} holds weights but no checkpoint. To carry on from them: {cure}")
             return
+        damaged = InputError(f"{file} is cut off or damaged. Restore it, or carry on without it: {cure}")
         try:
             tensors, header = load_tensors(file, course.header().model)
         except DamagedWeights:
-            raise InputError(f"{file} is cut off or damaged. Restore it, or carry on without it: {cure}") from None
+            raise damaged from None
         try:
             progress = _Progress.model_validate(header.training)
         except ValidationError:
@@ -65,13 +66,10 @@ class TrainingFolder:
                 raise InputError(
                     f"{self.path} was begun with {key} {had}, not {has}. Repeat that, or use another --out."
                 )
-        course.network.load_state_dict({key[8:]: each for key, each in tensors.items() if key.startswith("network.")})
-        moments: dict[int, dict[str, torch.Tensor]] = {}
-        for key, tensor in tensors.items():
-            if key.startswith("optimizer."):
-                _, number, name = key.split(".")
-                moments.setdefault(int(number), {})[name] = tensor
-        optimizer.load_state_dict({"state": moments, "param_groups": optimizer.state_dict()["param_groups"]})
+        try:
+            _restore(course, optimizer, tensors)
+        except (RuntimeError, ValueError, KeyError):
+            raise damaged from None
         self.log = progress.log
         self._publish(course)
 
@@ -99,3 +97,13 @@ class TrainingFolder:
                     lines.setdefault(name, []).append((entry.step, factor * value))
         charts = LineChart("Loss", "step", losses), LineChart("Houses held aside (%)", "step", aside)
         draw_charts(charts).save(self.path / "loss.png")
+
+
+def _restore(course: Course, optimizer: torch.optim.Optimizer, tensors: Mapping[str, torch.Tensor]) -> None:
+    course.network.load_state_dict({key[8:]: each for key, each in tensors.items() if key.startswith("network.")})
+    moments: dict[int, dict[str, torch.Tensor]] = {}
+    for key, tensor in tensors.items():
+        if key.startswith("optimizer."):
+            _, number, name = key.split(".")
+            moments.setdefault(int(number), {})[name] = tensor
+    optimizer.load_state_dict({"state": moments, "param_groups": optimizer.state_dict()["param_groups"]})

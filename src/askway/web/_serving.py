@@ -137,7 +137,9 @@ def _options(given: dict[str, Any], settings: dict[str, object]) -> Options:
 def _consent_form(file: PathLike | None) -> str:
     path = Path(__file__).with_name("consent.txt") if file is None else Path(file).expanduser()
     try:
-        text = "\n".join(" ".join(line.split()) for line in read_bytes(path).decode("utf-8-sig").splitlines()).strip()
+        text = "\n".join(
+            " ".join(line.split()) for line in read_bytes(path, 2**20).decode("utf-8-sig").splitlines()
+        ).strip()
     except UnicodeDecodeError:
         raise InputError(f"{path} is not plain text in UTF-8. Save it as that.") from None
     if text.startswith(("{\\rtf", "%PDF")):

@@ -12,14 +12,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from askway.core import InputError
-from askway.formats import read_json
+from pydantic import TypeAdapter
+
+from askway.core import InputError, load_plugin
+from askway.formats import Many, Record, conform, read_json
+from askway.tasks import TASKS
 from askway.web.exporting._rain import first_guess, segment_records, whole_record
 from askway.web.exporting._statistics import game_rows, kept_games, kept_marks, statistics_of, why_dropped
 from askway.web.study import DATABASE, Game, Store
 from askway.worlds import SITES, Matterport, SavedHouses
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class _TownFile(Record, extra="allow"):
+    episodes: Many[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -51,10 +58,9 @@ def export_study(study: str | os.PathLike[str], *, to: str | os.PathLike[str]) -
 
 
 def _write_houses(study: Path, store: Store, games: Sequence[Game], out: Path) -> None:
-    data, tasks = (
-        store.options.data or study,
-        {str(each["instr_id"]): each for each in read_json(study / "episodes.json")},
-    )
+    data, file = store.options.data or study, study / "episodes.json"
+    tasks = {each.id: each.as_rain() for each in load_plugin("task", "dialnav", TASKS)(data=data).read(file).episodes}
+    _check_played(games, tasks, file)
     houses = SavedHouses(data) if (data / SITES).is_dir() else Matterport(data)
     files: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for game in games:
@@ -75,14 +81,21 @@ def _write_houses(study: Path, store: Store, games: Sequence[Game], out: Path) -
 
 def _write_town(study: Path, store: Store, games: Sequence[Game], out: Path) -> None:
     """Several people may play one episode, so each game becomes an episode with the game's number."""
-    played = read_json(study / "town.json")
-    episodes = {each["id"]: each for each in played["episodes"]}
+    file = study / "town.json"
+    played = conform(TypeAdapter(_TownFile), read_json(file), file, "inquiry episodes").model_dump()
+    episodes = {str(each.get("id")): each for each in played["episodes"]}
+    _check_played(games, episodes, file)
     _write_json(
         out / "episodes.json", played | {"episodes": [episodes[each.episode] | {"id": str(each.id)} for each in games]}
     )
     _write_json(
         out / "walks.json", {"format": 1, "walks": [each.ending["walk"] | {"id": str(each.id)} for each in games]}
     )
+
+
+def _check_played(games: Sequence[Game], episodes: Mapping[str, object], file: Path) -> None:
+    if lost := next((each for each in games if each.episode not in episodes), None):
+        raise InputError(f"{file} lacks episode {lost.episode}, which game {lost.id} played. Restore a copy of it.")
 
 
 def _write_tables(store: Store, out: Path) -> None:

@@ -74,7 +74,7 @@ def _of_table(file: Path) -> Iterator[Item]:
 
 def _rows_of(file: Path) -> list[list[str]]:
     try:
-        text = read_bytes(file).decode("utf-8-sig")
+        text = read_bytes(file, 64 * 2**20).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError(f"{file} is not UTF-8. Save it as CSV in UTF-8.") from None
     heading = text.lstrip().partition("\n")[0]

@@ -76,13 +76,24 @@ class Store:
             # It holds everyone's link.
             file.touch(mode=0o600)
             self._db = db = sqlite3.connect(file, check_same_thread=False)
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise InputError(f"{file} has format {version}, not {FORMAT}. Upgrade Askway.")
-            db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;" + _SCHEMA * (not version))
-            db.execute("BEGIN")
-            self._load()
-            db.commit()
+            try:
+                self._open()
+            except (ValueError, LookupError, TypeError, AttributeError) as error:
+                db.close()
+                raise sqlite3.DatabaseError("one of its rows is damaged") from error
+            except BaseException:
+                db.close()
+                raise
+
+    def _open(self) -> None:
+        db, file = self._db, self._file
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise InputError(f"{file} has format {version}, not {FORMAT}. Upgrade Askway.")
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;" + _SCHEMA * (not version))
+        db.execute("BEGIN")
+        self._load()
+        db.commit()
 
     def close(self) -> None:
         self._db.close()
