@@ -18,7 +18,7 @@ import psutil
 from distributed import Client, LocalCluster
 
 ONE_THREAD = os.environ | dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
-WORKLOADS = {"3D": ["vlnce", "--limit", "60"], "graph": ["r2r", "--limit", "100", "--repeats", "8"]}
+WORKLOADS = {"3D": ["vlnce", "--limit", "100"], "graph": ["dialnav", "--limit", "300"]}
 
 
 def timed(*commands):

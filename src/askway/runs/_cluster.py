@@ -1,7 +1,9 @@
 """The workers of a Dask cluster, each behind an `Executor` as a local worker is."""
 
+import ctypes
 import logging
 import os
+import platform
 import sys
 import threading
 import time
@@ -9,18 +11,20 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from pickle import PicklingError
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, Self, TypeVar
 
 from cachetools import TTLCache, cached
 
 from askway.core import InputError
+from askway.runs._crew import Crew
 
 _CONNECT_S, _POLL_S = 10, 1.0
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _Parameters = ParamSpec("_Parameters")
 _Returned = TypeVar("_Returned")
 _log = logging.getLogger("askway")
@@ -28,7 +32,7 @@ _log = logging.getLogger("askway")
 _one_at_a_time = threading.Lock()
 
 
-class Cluster:
+class Cluster(Crew):
     """Workers may come and go. `shared` is a path that each must see, since it will write beside it."""
 
     def __init__(self, scheduler: str) -> None:
@@ -52,25 +56,29 @@ class Cluster:
             self._ask_who_is_alive
         )
 
-    def __enter__(self) -> "Cluster":
+    def __enter__(self) -> Self:
         """It waits for one worker, and for all to finish what a killed driver left them, which may be writing."""
         try:
             for address in self._wait_for_workers():
                 with suppress(BrokenExecutor):
                     self.call(address, int)
         except BaseException:
-            self.__exit__()
+            self._close()
             raise
-        return self
+        return super().__enter__()
 
     def __exit__(self, *exception: object) -> None:
+        super().__exit__()
+        self._close()
+
+    def _close(self) -> None:
         self._is_closed = True
         self._client.close()
 
     def size(self) -> int:
         return max(len(self._alive()), 1)
 
-    def open_worker(self) -> Executor:
+    def _open_worker(self) -> Executor:
         return _ClusterWorker(self)
 
     def claim(self) -> str:
@@ -148,6 +156,17 @@ class _ClusterWorker(Executor):
         return self._cluster.call(self._address, job)
 
 
+@cache
+def _keep_freed_memory() -> None:
+    """Dask has glibc hand freed memory back at once, so each rendered image would be paged in anew.
+
+    These are the values to which glibc raises the two by itself.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        for option, most_bytes in ((_M_TRIM_THRESHOLD, 64 * 2**20), (_M_MMAP_THRESHOLD, 32 * 2**20)):
+            ctypes.CDLL(None).mallopt(option, most_bytes)
+
+
 def _carry_out(packed: bytes, wanted: str, folder: Path, shared: Path | None) -> tuple[Any, Exception | None]:
     """On the worker. An error is returned, so that it cannot be taken for one of Dask's own."""
     import cloudpickle
@@ -156,6 +175,7 @@ def _carry_out(packed: bytes, wanted: str, folder: Path, shared: Path | None) ->
         return None, InputError(f"A worker has Askway {own}, and this machine {wanted}. Install the same on all.")
     if shared is not None and not shared.exists():
         return None, InputError(f"A worker cannot see {shared.parent}. Put --out on a disk that all machines share.")
+    _keep_freed_memory()
     with _one_at_a_time:
         # Relative paths, and `module:Class`, then mean what they do to the driver.
         with suppress(OSError):

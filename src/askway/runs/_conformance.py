@@ -9,10 +9,10 @@ from typing import Any
 
 from askway.core import Action, Agent, Ask, InputError, Observation, PrivilegedAgent, RuleError
 from askway.runs._cast import Plugin, describe_error, load_class
+from askway.runs._crew import LocalWorker, never_arrived
 from askway.runs._plan import choose_cast
 from askway.runs._seeds import derive_seed
 from askway.runs._stage import Cast, Stage
-from askway.runs._workers import LocalWorker, never_arrived
 from askway.tasks import Episode
 
 _EPISODES = 4

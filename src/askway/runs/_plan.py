@@ -17,6 +17,7 @@ from askway.agents import first_sight_checks
 from askway.core import InputError, Observation, PrivilegedAgent, Stop
 from askway.runs._cast import NO_PLAYER, Plugin, Role, as_text, check_settings, find_role
 from askway.runs._channel import CHANNELS, Donors
+from askway.runs._crew import Crew
 from askway.runs._folder import PathLike
 from askway.runs._records import FORMAT, Manifest, Settings
 from askway.runs._stage import Assignment, Cast, Stage
@@ -152,11 +153,20 @@ def _check_first_sight(stage: Stage, episode: Episode) -> None:
 
 
 def make_plan(
-    cast: Cast, *, episodes: PathLike | None, split: str | None, limit: int | None, seed: int, repeats: int
+    cast: Cast,
+    crew: Crew | None,
+    *,
+    episodes: PathLike | None,
+    split: str | None,
+    limit: int | None,
+    seed: int,
+    repeats: int,
 ) -> Plan:
     weights = {name: digest for name in _WEIGHTS if (digest := _weights_fingerprint(name, cast.settings.get(name)))}
     stage = Stage(cast)
     _check_models_are_used(cast, stage)
+    if crew and (store := stage.task.house_store()):
+        store.helpers = crew.idle
     chosen = episode_set(stage.task, episodes, split, seed, limit)
     played = chosen.episodes[:limit]
     if len(played) * repeats > _MAX_PLAYS:

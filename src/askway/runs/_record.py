@@ -70,15 +70,16 @@ def record(
         scheduler=scheduler,
     )
     cast = replace(cast, recorder=(recorder := Recorder(path, size_px, seed)))
-    plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=1)
-    eye_m, labels = _eye_m(plan), plan.manifest.labels | {"recorded": f"{size_px} px"}
-    manifest = plan.manifest.model_copy(update={"labels": labels})
-    with RunWriter(path, manifest) as writer, open_crew(workers, scheduler) as crew:
-        recorder.begin(eye_m)
-        try:
-            result = carry_out(plan, writer, path, crew, frames=_ILLUSTRATED, max_cost=max_cost)
-        finally:
-            kept = recorder.finish(plan.episodes)
+    with open_crew(workers, scheduler, limit) as crew:
+        plan = make_plan(cast, crew, episodes=episodes, split=split, limit=limit, seed=seed, repeats=1)
+        eye_m, labels = _eye_m(plan), plan.manifest.labels | {"recorded": f"{size_px} px"}
+        manifest = plan.manifest.model_copy(update={"labels": labels})
+        with RunWriter(path, manifest) as writer:
+            recorder.begin(eye_m)
+            try:
+                result = carry_out(plan, writer, path, crew, frames=_ILLUSTRATED, max_cost=max_cost)
+            finally:
+                kept = recorder.finish(plan.episodes)
     return Recorded(path, tuple(kept), result)
 
 

@@ -15,6 +15,7 @@ from askway.models import Ledger, ModelError
 from askway.runs._cast import Plugin
 from askway.runs._cluster import Cluster
 from askway.runs._costs import Forecast
+from askway.runs._crew import Crew, LocalCrew
 from askway.runs._folder import EPISODES, MANIFEST, REPORT, SPENDING, PathLike, RunFolder, RunWriter
 from askway.runs._model_choice import ModelChoice, choose_models, without_model_settings
 from askway.runs._plan import Plan, check_counts, choose_cast, data_folder, make_plan
@@ -23,7 +24,7 @@ from askway.runs._report import write_report
 from askway.runs._results import Result
 from askway.runs._stage import Assignment, Cast, failure
 from askway.runs._troupe import Troupe
-from askway.runs._workers import Crew, LocalCrew, by_scene, play_on_workers
+from askway.runs._workers import by_scene, play_on_workers
 
 _MAX_WORKERS, _MAX_CONCURRENCY = 256, 256
 _USUAL_CONCURRENCY = 8
@@ -104,15 +105,18 @@ def run(
         workers=workers,
         scheduler=scheduler,
     )
-    plan = make_plan(cast, episodes=episodes, split=split, limit=limit, seed=seed, repeats=repeats)
-    path = plan.default_folder() if out is None else Path(out).expanduser()
-    with RunWriter(path, plan.manifest) as writer, open_crew(workers, scheduler) as crew:
-        return carry_out(plan, writer, path, crew, frames=frames, max_cost=max_cost)
+    with open_crew(workers, scheduler, limit and limit * repeats) as crew:
+        plan = make_plan(cast, crew, episodes=episodes, split=split, limit=limit, seed=seed, repeats=repeats)
+        path = plan.default_folder() if out is None else Path(out).expanduser()
+        with RunWriter(path, plan.manifest) as writer:
+            return carry_out(plan, writer, path, crew, frames=frames, max_cost=max_cost)
 
 
-def open_crew(workers: int, scheduler: str | None) -> AbstractContextManager[Crew | None]:
+def open_crew(workers: int, scheduler: str | None, plays: int | None) -> AbstractContextManager[Crew | None]:
     """With None, this process plays."""
-    return Cluster(scheduler) if scheduler is not None else nullcontext(LocalCrew(workers) if workers > 1 else None)
+    if scheduler is not None:
+        return Cluster(scheduler)
+    return LocalCrew(min(workers, plays or workers)) if workers > 1 else nullcontext()
 
 
 def cast_with_models(
@@ -189,12 +193,11 @@ def _play_missing(plan: Plan, assignments: list[Assignment], writer: RunWriter, 
 def _records(plan: Plan, assignments: list[Assignment], crew: Crew | None) -> Generator[Played, None, None]:
     if crew is None:
         return _play_here(plan, assignments)
-    if isinstance(crew, LocalCrew):
-        crew = LocalCrew(min(crew.workers, len(assignments)))
     return play_on_workers(
         plan.cast,
         assignments,
         crew,
+        houses=plan.stage.task.house_store(),
         on_death=partial(
             failure, plan.stage.task, error="WorkerDied: the process playing it crashed or was killed, twice"
         ),

@@ -6,7 +6,7 @@ waits for a reply. So nothing need be thread-safe, and episodes in one house sha
 
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from queue import SimpleQueue
 
@@ -41,6 +41,13 @@ class Troupe:
         # A user's task may keep an episode's state in itself. Ours keep only caches.
         if not cast.task.factory.__module__.startswith("askway."):
             self._task = None
+
+    def keep_houses(self, packed: Mapping[str, bytes]) -> None:
+        """Those that the driver has, so that they need not be made again."""
+        if self._task and (store := self._task.house_store()):
+            with self._baton:
+                for scene, house in packed.items():
+                    store.keep(scene, house)
 
     def add(self, assignments: Iterable[Assignment]) -> None:
         with self._books:

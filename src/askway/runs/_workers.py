@@ -4,115 +4,34 @@ With one executor a worker, a scene's episodes stay with the process that has lo
 episode that was being played.
 """
 
-import os
-import signal
-import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
 from pickle import PicklingError
-from typing import ParamSpec, Protocol, TypeVar
 from uuid import uuid4
 
-import loky
-
 from askway.core import InputError
+from askway.runs._crew import Crew, never_arrived
 from askway.runs._records import Played, RecordKey
 from askway.runs._stage import Assignment, Cast
 from askway.runs._troupe import Troupe
+from askway.tasks import HouseStore
 
-_THREAD_VARIABLES = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-    "NUMBA_NUM_THREADS",
-)
 _JOBS_IN_FLIGHT = 2
 # Quick episodes go several to a job, so that the journey to a worker is small beside the work.
 _JOB_S, _MOST_IN_A_JOB, _COUNT_WORKERS_S = 0.4, 64, 2.0
-_Parameters = ParamSpec("_Parameters")
-_Returned = TypeVar("_Returned")
-
-
-class Crew(Protocol):
-    """Where workers come from."""
-
-    def size(self) -> int:
-        """How many there are now."""
-
-    def open_worker(self) -> Executor:
-        """One that carries out its jobs in order, and raises `BrokenExecutor` once it has died."""
-
-
-@dataclass(frozen=True)
-class LocalCrew:
-    workers: int
-
-    def size(self) -> int:
-        return self.workers
-
-    def open_worker(self) -> Executor:
-        return LocalWorker(thread_share(self.workers))
-
-
-def thread_share(workers: int) -> dict[str, str]:
-    """The environment that gives a worker its part of the cores, or of the threads that the user has allowed."""
-    asked = (os.environ.get(name, "") for name in ("OMP_NUM_THREADS", "NUMBA_NUM_THREADS"))
-    budget = min((int(each) for each in asked if each.isdecimal()), default=loky.cpu_count())
-    return dict.fromkeys(_THREAD_VARIABLES, str(max(1, budget // workers)))
-
-
-class LocalWorker(Executor):
-    """One process on this machine, which ends when this one does, however that happens."""
-
-    def __init__(self, environment: Mapping[str, str]) -> None:
-        self._lifeline = Pipe(duplex=False)
-        self._pool = loky.ProcessPoolExecutor(
-            max_workers=1, env=dict(environment), initializer=_start_worker, initargs=(self._lifeline[0],)
-        )
-
-    def submit(
-        self, fn: Callable[_Parameters, _Returned], /, *args: _Parameters.args, **kwargs: _Parameters.kwargs
-    ) -> Future[_Returned]:
-        future: Future[_Returned] = self._pool.submit(fn, *args, **kwargs)
-        return future
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._pool.shutdown(wait=wait, kill_workers=cancel_futures)
-        for end in self._lifeline:
-            end.close()
-
-
-def _start_worker(lifeline: Connection) -> None:
-    def follow_driver() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        os._exit(1)
-
-    threading.Thread(target=follow_driver, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the driver deals with it.
-    os.dup2(2, 1)  # What players print must not mix with --json.
-    sys.stdout = sys.stderr
-
-
-def never_arrived(error: BaseException) -> bool:
-    """Whether a job failed because it could not be packed or unpacked. A death raises a subclass of the latter."""
-    return isinstance(error, PicklingError) or type(error) is loky.BrokenProcessPool
 
 
 _troupes: dict[tuple[str, str], Troupe] = {}
 
 
-def _play(cast: Cast, lane: str, more: Sequence[Assignment], count: int) -> tuple[list[Played], float]:
+def _play(
+    cast: Cast, lane: str, more: Sequence[Assignment], count: int, houses: Mapping[str, bytes]
+) -> tuple[list[Played], float]:
     """Take on more episodes, and return those of the lane's that finish next, with the seconds that they took."""
     if (key := (cast.token, lane if cast.concurrency > 1 else "")) not in _troupes:
         # A cluster's worker outlives the run, and may serve another at the same time.
@@ -120,6 +39,7 @@ def _play(cast: Cast, lane: str, more: Sequence[Assignment], count: int) -> tupl
             del _troupes[done]
         _troupes[key] = Troupe(cast)
     troupe, began = _troupes[key], time.monotonic()
+    troupe.keep_houses(houses)
     troupe.add(more)
     return [troupe.next_played() for _ in range(count)], time.monotonic() - began
 
@@ -150,6 +70,7 @@ def play_on_workers(
     assignments: Sequence[Assignment],
     crew: Crew,
     *,
+    houses: HouseStore | None,
     on_death: Callable[[Assignment], Played],
 ) -> Generator[Played, None, None]:
     """Yield one record for each assignment as it finishes. `on_death` records one that keeps killing its worker."""
@@ -158,8 +79,8 @@ def play_on_workers(
     suspected: set[RecordKey] = set()  # The first death may have had nothing to do with the episode.
     try:
         while True:
-            lanes += [_Lane(crew.open_worker()) for _ in range(min(crew.size(), len(assignments)) - len(lanes))]
-            _hand_out(cast, lanes, scenes)
+            lanes += [_Lane(crew.take_worker()) for _ in range(min(crew.size(), len(assignments)) - len(lanes))]
+            _hand_out(cast, lanes, scenes, houses)
             oldest = {lane.jobs[0]: lane for lane in lanes if lane.jobs}
             if not oldest:
                 return
@@ -192,7 +113,7 @@ def play_on_workers(
             lane.executor.shutdown(cancel_futures=bool(lane.taken))
 
 
-def _hand_out(cast: Cast, lanes: list[_Lane], scenes: deque[deque[Assignment]]) -> None:
+def _hand_out(cast: Cast, lanes: list[_Lane], scenes: deque[deque[Assignment]], houses: HouseStore | None) -> None:
     """Each lane gets a job before any gets a second, which keeps its worker busy while a result travels."""
     for in_flight in range(_JOBS_IN_FLIGHT):
         for lane in (each for each in lanes if len(each.jobs) == in_flight):
@@ -204,7 +125,7 @@ def _hand_out(cast: Cast, lanes: list[_Lane], scenes: deque[deque[Assignment]]) 
                 more = list(islice(iter(partial(_next_for, lane, scenes, lanes), None), room))
             lane.taken |= {each.key: each for each in more}
             if count := len(more) if cast.concurrency == 1 else int(len(lane.taken) > in_flight):
-                lane.jobs.append(_send(lane, cast, more, count))
+                lane.jobs.append(_send(lane, cast, more, count, houses))
 
 
 def _next_for(lane: _Lane, scenes: deque[deque[Assignment]], lanes: list[_Lane]) -> Assignment | None:
@@ -216,9 +137,12 @@ def _next_for(lane: _Lane, scenes: deque[deque[Assignment]], lanes: list[_Lane])
     return lane.waiting.popleft() if lane.waiting else None
 
 
-def _send(lane: _Lane, cast: Cast, more: Sequence[Assignment], count: int) -> Future[tuple[list[Played], float]]:
+def _send(
+    lane: _Lane, cast: Cast, more: Sequence[Assignment], count: int, houses: HouseStore | None
+) -> Future[tuple[list[Played], float]]:
+    packed = {each.episode.scene: houses.packed(each.episode.scene) for each in more} if houses else {}
     try:
-        return lane.executor.submit(_play, cast, lane.name, more, count)
+        return lane.executor.submit(_play, cast, lane.name, more, count, packed)
     except BrokenExecutor as error:
         failed: Future[tuple[list[Played], float]] = Future()
         failed.set_exception(error)
@@ -227,7 +151,7 @@ def _send(lane: _Lane, cast: Cast, more: Sequence[Assignment], count: int) -> Fu
 
 def _restart(lane: _Lane, crew: Crew, concurrency: int) -> None:
     lane.executor.shutdown(cancel_futures=True)
-    lane.executor, lane.name = crew.open_worker(), uuid4().hex
+    lane.executor, lane.name = crew.take_worker(), uuid4().hex
     taken, at_once = list(lane.taken.values()), max(concurrency, lane.job_size)
     lane.suspects = lane.suspects or deque(taken[:at_once])
     lane.waiting.extendleft(reversed(taken[at_once:]))

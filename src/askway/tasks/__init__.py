@@ -1,6 +1,7 @@
 """The benchmarks: each has episodes, rules, metrics and a submission format."""
 
 from askway.tasks._dialnav import DialNavEpisode
+from askway.tasks._house_store import HouseStore
 from askway.tasks._stock import DATA_KINDS, DATA_SOURCES, Stock, take_stock
 from askway.tasks._task import GENERATED_EPISODES, Chart, Episode, EpisodeSet, Scenery, Scores, Task
 
@@ -25,6 +26,7 @@ __all__ = [
     "DialNavEpisode",
     "Episode",
     "EpisodeSet",
+    "HouseStore",
     "Scenery",
     "Scores",
     "Stock",

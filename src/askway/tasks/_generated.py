@@ -2,18 +2,19 @@
 
 import math
 import random
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import count
 from typing import ClassVar
 
 from askway.core import InputError, Label
 from askway.geometry import Floats, heading_of
 from askway.language import describe_place, describe_route
+from askway.tasks._house_store import HouseStore
 from askway.worlds import Knowledge, SightKind, Site, facing, ways_from
-from askway.worlds.houses import HouseSite, generate_house, house_site, lived_in
+from askway.worlds.houses import HouseSite, split_site
 
 # R2R's paths have 4 to 6 edges and are at least 5 m long.
 _ROUTE_EDGES = range(4, 7)
@@ -100,15 +101,15 @@ class GeneratedHouses:
     """Houses named `house-<seed>`, offered as `Matterport` offers its own."""
 
     def __init__(self, *, with_belongings: bool = False) -> None:
-        self._with_belongings = with_belongings
-        self.layout = lru_cache(_CACHED_HOUSES)(self._layout)
+        self.store = HouseStore(with_belongings=with_belongings)
+        # Each has everything in it, whatever the players will know.
+        self.layout = lru_cache(_CACHED_HOUSES)(self.store.site)
         self.site = lru_cache(_CACHED_HOUSES)(self._site)
 
     def scenes(self, seed: int) -> Iterator[str]:
         """The endless series of houses that a seed stands for. It is the same for every task."""
         rng = random.Random(f"houses {seed}")
-        while True:
-            yield f"house-{rng.getrandbits(40)}"
+        return self.store.made_ahead(f"house-{rng.getrandbits(40)}" for _ in count())
 
     def default_sight(self) -> SightKind:
         return "labels"
@@ -133,16 +134,9 @@ class GeneratedHouses:
         )
         return Furnished(len(site.house.storeys), tuple(rooms))
 
-    def _layout(self, scene: str) -> HouseSite:
-        """The house with everything in it, whatever the players will know."""
-        if not re.fullmatch(r"house-[0-9]{1,20}", scene):
-            raise InputError(f"{scene} is not a generated house. Add --data DIR (see docs/data.md).")
-        house = generate_house(int(scene.removeprefix("house-")))
-        return house_site(lived_in(house) if self._with_belongings else house, "shared")
-
     def _site(self, scene: str, sight: SightKind, knowledge: Knowledge, all_objects: bool = False) -> Site:
         if sight != "labels":
             raise InputError(f"Generated houses have no {sight}. Use --sight labels, or give --episodes and --data.")
         whole = self.layout(scene)
-        site = whole if knowledge == "shared" else house_site(whole.house, knowledge)
+        site = whole if knowledge == "shared" else split_site(whole)
         return replace(site, navigator_sights=whole.navigator_sights) if all_objects else site

@@ -21,6 +21,7 @@ from askway.core import Agent, Guide, InputError, Trajectory
 from askway.formats import read_json
 from askway.tasks._files import choose_split, is_dict_of_splits, refuse_other_layout, split_in_name
 from askway.tasks._generated import Draft, GeneratedHouses
+from askway.tasks._house_store import HouseStore
 from askway.tasks._task import Chart, Episode, EpisodeSet, Task
 from askway.tasks._wordless import check_has_words
 from askway.worlds import SITES, GuideSight, Knowledge, Matterport, SavedHouses, SightKind, Site
@@ -134,6 +135,9 @@ class HouseTask(Task[HouseEpisodeT]):
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
         check_has_words(agent, self._sight, guide, self._guide_sight)
+
+    def house_store(self) -> HouseStore | None:
+        return self._houses.store if isinstance(self._houses, GeneratedHouses) else None
 
     def site_of(self, episode: Episode) -> Site:
         """Privileged: the episode's whole house, for training."""

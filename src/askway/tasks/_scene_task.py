@@ -20,11 +20,12 @@ from askway.scenes import Scene
 from askway.tasks._atlases import HouseAtlas, MeshAtlas, SceneAtlas
 from askway.tasks._embodied import MAX_STEPS, Embodied, dialog_scores, file_digest
 from askway.tasks._generated import GeneratedHouses, feet_of
+from askway.tasks._house_store import HouseStore
 from askway.tasks._meshes import MeshFolder, boxes_beside, floor_outlines, read_mesh, unjoined_floor
 from askway.tasks._task import Chart, Episode, Scenery, Scores, Task
 from askway.tasks._venue import Venue, blaming
 from askway.worlds import CameraSight, ContinuousWorld, Eyes, Goal, Knowledge, Preset, true_names
-from askway.worlds.houses import house_site
+from askway.worlds.houses import split_site
 
 if TYPE_CHECKING:
     from askway.walking import Walkable
@@ -125,6 +126,9 @@ class SceneTask(Embodied[EpisodeT], Task[EpisodeT]):
 
     def check_players(self, agent: Agent | None, guide: Guide | None) -> None:
         self._guided = guide is not None
+
+    def house_store(self) -> HouseStore | None:
+        return self._houses.store if self._in_houses else None
 
     def world(self, episode: EpisodeT, *, seed: int) -> ContinuousWorld:
         return self._world(episode, (), seed)
@@ -247,7 +251,7 @@ class SceneTask(Embodied[EpisodeT], Task[EpisodeT]):
         if atlas is None or name != episode.scene or not (self._in_houses or self._reaches(episode, atlas)):
             if self._in_houses:
                 whole = self._houses.layout(episode.scene)
-                atlas = HouseAtlas(whole if self.knowledge == "shared" else house_site(whole.house), whole)
+                atlas = HouseAtlas(whole if self.knowledge == "shared" else split_site(whole), whole)
             else:
                 atlas = MeshAtlas(self._venue(episode.scene), self._main_floor(episode))
             self._last_atlas = episode.scene, atlas

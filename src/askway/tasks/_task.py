@@ -13,6 +13,7 @@ from askway.core import Agent, Guide, Trajectory, Turn, Visit
 from askway.geometry import Floats, PlaceGraph
 from askway.render import Renderer
 from askway.scenes import Camera
+from askway.tasks._house_store import HouseStore
 from askway.worlds import Detector, Naming, Outline, Rig, true_names
 
 if TYPE_CHECKING:
@@ -133,6 +134,10 @@ class Task(ABC, Generic[EpisodeT]):
         that a figure should carry, such as `knowledge`. A worker's task, which is given that `sight`, need not be
         prepared.
         """
+
+    def house_store(self) -> HouseStore | None:
+        """Internal. Where its houses are generated, the runner has workers share the making of them."""
+        return None
 
     def scoring_labels(self) -> Mapping[str, str]:
         """The settings that a figure from a file of predictions should carry."""

@@ -165,11 +165,14 @@ def _listen(host: str, port: int, url: str | None) -> socket.socket:
             f"With --host {host}, links need the name that participants use. Add --url http://NAME:{port}."
         )
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (str(address), port), family=socket.AF_INET6 if address.version == 6 else socket.AF_INET
         )
     except (OSError, OverflowError) as error:
         raise InputError(f"Cannot listen at {host}, port {port}: {error}. Choose another --port.") from None
+    # Connections inherit it. Without it, a reply's body can wait 40 ms for its head to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _open_study(folder: Path, options: Options, held: ExitStack) -> Store:

@@ -4,7 +4,7 @@ from askway.worlds.houses._belongings import BELONGING_KINDS
 from askway.worlds.houses._catalogue import OBJECT_KINDS
 from askway.worlds.houses._generate import GENERATOR_VERSION, generate_house
 from askway.worlds.houses._house import House, HouseObject, Opening, Room, Stairs, Storey
-from askway.worlds.houses._house_site import HouseSite, house_site
+from askway.worlds.houses._house_site import HouseSite, house_site, split_site
 from askway.worlds.houses._lived_in import lived_in
 from askway.worlds.houses._room_kinds import ROOM_KINDS
 from askway.worlds.houses._words import OTHER_WORDS
@@ -28,4 +28,5 @@ __all__ = [
     "house_scene",
     "house_site",
     "lived_in",
+    "split_site",
 ]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import get_args
@@ -64,12 +64,8 @@ def house_site(house: House, knowledge: Knowledge = "split") -> HouseSite:
         (STAIRS if place in on_stairs else house.rooms[room].kind, _sightings(house, eyes_cm[place], in_sight[place]))
         for place, room in enumerate(rooms)
     ]
-    dice = Dice("knowledge", house.seed)
-    navigator, guide = (
-        _sights(house, views, words, _noticed(dice, house) if knowledge == "split" else None, keyed=keyed)
-        for words, keyed in zip(draw_dialects(dice) if knowledge == "split" else ({}, {}), (True, False), strict=True)
-    )
-    return HouseSite(
+    navigator, guide = (_sights(house, views, {}, None, keyed=keyed) for keyed in (True, False))
+    whole = HouseSite(
         graph=PlaceGraph(np.array(eyes_cm) / 100, edges),
         names=tuple(f"p{place}" for place in range(len(rooms))),
         navigator_sights=navigator,
@@ -78,6 +74,25 @@ def house_site(house: House, knowledge: Knowledge = "split") -> HouseSite:
         house=house,
         rooms=tuple(rooms),
     )
+    return split_site(whole) if knowledge == "split" else whole
+
+
+def split_site(whole: HouseSite) -> HouseSite:
+    """From a site with shared knowledge, the same with split. It is far quicker than laying the graph again."""
+    house, numbers = whole.house, {thing.id: number for number, thing in enumerate(whole.house.objects)}
+    views = [
+        (
+            sight.room or "",
+            [(each.distance_m or 0.0, each.bearing_rad, numbers[each.key or ""]) for each in sight.labels],
+        )
+        for sight in whole.navigator_sights
+    ]
+    dice = Dice("knowledge", house.seed)
+    navigator, guide = (
+        _sights(house, views, words, _noticed(dice, house), keyed=keyed)
+        for words, keyed in zip(draw_dialects(dice), (True, False), strict=True)
+    )
+    return replace(whole, navigator_sights=navigator, guide_sights=guide)
 
 
 _Eye = tuple[int, int, int]
