@@ -158,14 +158,6 @@ def test_a_tiny_one_learns_and_plays_with_either_kind_of_waypoint(trained, house
     assert own.stopped and strider.stopped and own.path != strider.path
 
 
-def test_a_teacher_can_keep_to_striders_waypoints(house):
-    task, episode = house
-    more = task.practice(episode.scene, 3, random.Random(0))
-    tapes = taught_tapes(task.world(episode, seed=0), more, random.Random(0), skeleton=True)
-    assert tapes and all(tape.spots[-1].hop is None for tape in tapes)
-    assert all(spot.hop.tolist() in spot.waypoints[:, :3].tolist() for tape in tapes for spot in tape.spots[:-1])
-
-
 def test_strider_hops_between_learned_waypoints(trained, house):
     task, episode = house
     agent = Strider(waypoints="learned", weights=trained("etpnav").weights, max_hops=3)

@@ -11,7 +11,7 @@ from askway.agents._seeing import Seeing
 from askway.core import Observation
 from askway.geometry import Floats, Pose, heading_of
 from askway.learning import Batch, BestStop, weights_file
-from askway.learning.continuous import GhostWalk, evenly, load_continuous, look_of
+from askway.learning.continuous import GhostWalk, load_continuous, look_of
 from askway.mapping.waypoints import WaypointGenerator
 
 
@@ -58,7 +58,7 @@ class GhostPlanner:
             (waypoints,) = predicted.waypoints()
         else:
             found = self._generator([each for each in frames if not each.pitch_rad], observation.body)
-            waypoints = evenly(found.points)
+            waypoints = np.reshape([(*each.offset, 1 / len(found.points)) for each in found.points], (-1, 4))
         walk, memory = (self._walk, self._memory) if is_kept else (self._walk.fork(), replace(self._memory))
         network.arrive(walk, look, self._aimed_at if before is None else walk.ghost_near(pose.position), waypoints)
         chances = network(memory, Batch([walk], [0], network.navigator.device)).places[0].softmax(0).numpy()

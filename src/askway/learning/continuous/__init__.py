@@ -3,7 +3,7 @@
 from askway.learning.continuous._ghosts import GhostWalk
 from askway.learning.continuous._look import Look, look_of
 from askway.learning.continuous._network import ContinuousConfig, ContinuousNetwork, load_continuous
-from askway.learning.continuous._predictor import HORIZON_S, Prediction, evenly
+from askway.learning.continuous._predictor import HORIZON_S, Prediction
 from askway.learning.continuous._rows import CELL, FEATURES
 
 __all__ = [
@@ -15,7 +15,6 @@ __all__ = [
     "GhostWalk",
     "Look",
     "Prediction",
-    "evenly",
     "load_continuous",
     "look_of",
 ]

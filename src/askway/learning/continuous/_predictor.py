@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import torch
@@ -59,11 +58,6 @@ class Prediction:
         near = (bearing_numbers(np.arctan2(hops[:, 0], hops[:, 1]))[:, None] + np.arange(-2, 3)) % BEARINGS
         paces_m = self.paces_m[torch.arange(len(hops))[:, None], torch.as_tensor(near)]
         return (paces_m - paces_m.new_tensor(gone_m)[:, None]).abs().mean()
-
-
-def evenly(points: Sequence[Any]) -> Floats:
-    """Another maker's waypoints, which each have an `offset`, as `Prediction.waypoints` gives its own."""
-    return np.reshape([(*each.offset, 1 / len(points)) for each in points], (-1, 4))
 
 
 class WaypointPredictor(nn.Module):

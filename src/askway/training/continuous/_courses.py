@@ -37,7 +37,6 @@ class ContinuousCourse(Course):
         predictor: The share of the steps that goes to the waypoint predictor. It is fixed from then on.
         pretraining: The share of the rest in which words, and BEVBert's cells, are masked.
         routes: How many more routes are walked in each generated house.
-        waypoints: With `skeleton`, the navigator learns to choose among STRIDER's, and the predictor learns nothing.
     """
 
     tasks = ("vlnce",)
@@ -54,7 +53,6 @@ class ContinuousCourse(Course):
         predictor: _Share | None = None,
         pretraining: _Share | None = None,
         routes: Annotated[NonNegativeInt, Field(le=1000)] | None = None,
-        waypoints: Literal["learned", "skeleton"] = "learned",
         mirror: bool = True,
         width: int | None = None,
         cross_layers: int | None = None,
@@ -62,15 +60,10 @@ class ContinuousCourse(Course):
     ) -> None:
         self._chosen = given(steps=steps, batch=batch, learning_rate=learning_rate, routes=routes)
         self._chosen |= given(predictor=predictor, pretraining=pretraining)
-        self._is_skeleton = waypoints == "skeleton"
         self._size, self._mirror = given(width=width, cross_layers=cross_layers, dropout=dropout), mirror
 
     def prepare(self, material: Material) -> None:
         usual = (FINE_TUNING if material.start else SCHEDULES)[material.preset]
-        if self._is_skeleton:
-            if isinstance(material.episodes[0], Recorded):
-                raise InputError("A recorded robot did not walk by STRIDER's waypoints. Leave out waypoints=skeleton.")
-            usual = usual._replace(predictor=0, steps=round(usual.steps * (1 - usual.predictor)))
         self._material, self._schedule = material, usual._replace(**self._chosen)
         self.steps, self.learning_rate = self._schedule.steps, self._schedule.learning_rate
         self._predictor_steps, self._has_chosen = round(self._schedule.predictor * self.steps), False
@@ -133,8 +126,6 @@ class ContinuousCourse(Course):
     @torch.no_grad()
     def _predicted(self, tapes: Sequence[Tape]) -> dict[Spot, Floats]:
         spots, found = [spot for tape in tapes for spot in tape.spots], []
-        if self._is_skeleton:
-            return {spot: spot.waypoints for spot in spots if spot.waypoints is not None}
         for first in range(0, len(spots), _LOOKS_AT_ONCE):
             found += self._network.predictor([each.look for each in spots[first : first + _LOOKS_AT_ONCE]]).waypoints()
         return dict(zip(spots, found, strict=True))
@@ -178,7 +169,7 @@ class ContinuousCourse(Course):
                 continue
             task, rng = self._material.task, random.Random(f"{self._material.seed} {own[0].scene}")
             more = task.practice(own[0].scene, self._schedule.routes, rng)
-            tapes += taught_tapes(task.world(own[0], seed=0), [*own, *more], rng, skeleton=self._is_skeleton)
+            tapes += taught_tapes(task.world(own[0], seed=0), [*own, *more], rng)
         return tapes
 
     def _texts(self) -> Iterator[str]:

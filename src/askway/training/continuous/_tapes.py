@@ -19,14 +19,12 @@ class Spot:
         hop: Where the right way leads next, as right, ahead and up. None at the goal.
         back: The hop to where it came from, which would be right for someone who walks the other way.
         gone_m: How far along `hop` it had gone after each of the next seconds, where time passes.
-        waypoints: Those among which it chose, if they are not to be predicted.
     """
 
     look: Look
     hop: Floats | None
     back: Floats | None = None
     gone_m: Floats | None = None
-    waypoints: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)

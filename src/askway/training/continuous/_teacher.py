@@ -11,7 +11,6 @@ from askway.core import Visit
 from askway.geometry import Floats, Pose, heading_of, wrap_angle
 from askway.learning.continuous import look_of
 from askway.tasks.vlnce import VlnceEpisode
-from askway.training.continuous._skeleton_teacher import skeleton_walk
 from askway.training.continuous._tapes import Spot, Tape
 from askway.worlds import ContinuousWorld, Noise
 
@@ -22,18 +21,12 @@ _STRAY_SHARE, _STRAY_RAD, _STRAY_M = 0.15, math.radians(45), 1.0
 _MOST_HOPS = 20
 
 
-def taught_tapes(
-    world: ContinuousWorld, episodes: Iterable[VlnceEpisode], rng: random.Random, *, skeleton: bool = False
-) -> list[Tape]:
+def taught_tapes(world: ContinuousWorld, episodes: Iterable[VlnceEpisode], rng: random.Random) -> list[Tape]:
     """The episodes are of the world's scene. Those that share a route share a tape. A blocked route has none."""
     texts = defaultdict(list)
     for episode in episodes:
         texts[episode.start, episode.route].append(episode.instruction)
-    walks = (
-        (skeleton_walk(world, start, route, rng) if skeleton else _Teacher(world, route, rng).walk(start), tuple(own))
-        for (start, route), own in texts.items()
-        if route
-    )
+    walks = ((_Teacher(world, route, rng).walk(start), tuple(own)) for (start, route), own in texts.items() if route)
     return [Tape(own, spots) for spots, own in walks if spots]
 
 
