@@ -12,6 +12,7 @@ from askway import InputError
 from askway.agents.learned._controller import Controller
 from askway.core import Body, Frame, Label, Observation, Pace, Step
 from askway.geometry import Pose
+from askway.mapping.waypoints import WaypointGenerator
 from askway.scenes import Camera
 from askway.tasks.inquiry import Inquiry, write_episodes
 from askway.tasks.vlnce import Vlnce
@@ -59,6 +60,11 @@ def test_a_look_is_the_same_from_any_ring_of_cameras(size, views):
     assert set(rings) == {8} and 25 <= bearings.min() < 30 < bearings.max() <= 35
     assert look.planes()[GROUND, 7].all() and not look.planes()[GROUND, 10, 30]
     assert look.words == (("sofa",),)
+
+
+def test_four_cameras_give_the_skeleton_that_twelve_do():
+    four, twelve = (WaypointGenerator()(ring(128, views)).region for views in (4, 12))
+    assert (four == twelve).mean() > 0.99
 
 
 def test_the_birds_eye_grid_turns_with_the_body_and_keeps_what_a_neighbour_saw():

@@ -54,7 +54,8 @@ def sweep(frames: Sequence[Frame], body: Body) -> Sweep:
     owners = np.abs(off_rad).argmin(axis=0)
     for number, frame in enumerate(frames):
         assert frame.depth_m is not None
-        rays = np.flatnonzero((owners == number) & (np.abs(off_rad[number]) < frame.fov_rad / 2))
+        # Where four cameras only just meet, the ray on their seam must not count as unseen.
+        rays = np.flatnonzero((owners == number) & (np.abs(off_rad[number]) <= frame.fov_rad / 2 + 1e-6))
         camera = frame.fov_rad, frame.height_m, float(frame.depth_range_m[0]), float(frame.depth_range_m[1])
         size = body.climb_m + _CLIMB_SLACK_M, body.height_m
         _follow(steadied(frame.depth_m), rays, off_rad[number], camera, size, free_m, first, ground_m, is_blocked)
