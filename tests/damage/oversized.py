@@ -156,7 +156,7 @@ for _row in [
     ("model", "sweet_home_library", "64 MiB", holding(lambda: scenes.library(scenes.CATALOGUE, bytes(65 * MIB)))),
     ("catalogue", "sweet_home_library", "is 8 MiB", holding(lambda: scenes.library(" " * 9 * MIB))),
     ("episodes", "inquiry_episodes", "20000 items", repeated(("episodes",), 20_001)),
-    ("size", "rating_table", "512 MiB", grown(512 * MIB + 1)),
+    ("size", "rating_table", "64 MiB", grown(64 * MIB + 1)),
     ("rows", "rating_table", "20,000 instr", holding(lambda: b"task,instruction\n" + b"a,b\n" * 20_001)),
     ("characters", "consent_form", "50,000 characters", holding(lambda: b"a" * 50_001)),
     ("size", "bridge_token", "1,024 letters", grown(4096 * MIB)),

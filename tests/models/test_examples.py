@@ -16,8 +16,11 @@ def play(tmp_path, monkeypatch, capsys):
     def play(name, *arguments):
         monkeypatch.chdir(tmp_path)
         monkeypatch.syspath_prepend(EXAMPLES)
+        # The manual has a module of this name too.
+        monkeypatch.delitem(sys.modules, "my_agent", raising=False)
         monkeypatch.setattr(sys, "argv", [name, *arguments])
         runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+        sys.modules.pop("my_agent", None)
         return capsys.readouterr().out
 
     return play

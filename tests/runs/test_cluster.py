@@ -114,7 +114,7 @@ def test_a_recording_equals_a_local_one(dask):
     for out, scheduler in (("here", None), ("there", dask.with_workers(1))):
         askway.record("vlnce", limit=1, size_px=16, scheduler=scheduler, out=out)
     here, there = (
-        {each.relative_to(out): each.read_bytes() for each in Path(out).glob("Epoch0/**/*.*")}
+        {each.relative_to(out): each.read_bytes() for each in Path(out).glob("Epoch0/**/*") if each.is_file()}
         for out in ("here", "there")
     )
     assert len(here) > 50 and here == there

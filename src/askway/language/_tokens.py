@@ -82,6 +82,8 @@ _RIGHT_AS_ADVERB = re.compile(
     r" (?:there|here|now|next|in|at|by|before|after|behind|beside|near|outside|inside|ahead|away|above|under|on|where"
     r"|between|up|past|around)\b"
 )
+# As in "the ways out are right or back".
+_ANOTHER_DIRECTION = re.compile(r"(?:,| or) (?:(?:sharp|half|slightly|diagonally) )?(?:left|right|back|straight)\b")
 _RIGHT_AS_CORRECT = re.compile(r" (?:room|place|spot|location|track|way|one(?! (?:m|met..s?)\b))\b")
 _BEFORE_A_FLIGHT = word_set("the these those up down")
 _BEFORE_A_SIDE = word_set("turn turning turned a go head bear veer the your my then walk another first second")
@@ -152,7 +154,10 @@ def _is_a_side(match: re.Match[str], previous: str) -> bool:
         return previous not in ("i", "have", "you", "just")
     if match[0] != "right":
         return True
-    if previous in ("is", "are", "all") or _RIGHT_AS_CORRECT.match(match.string, match.end()):
+    is_one_of_several = previous == "are" and _ANOTHER_DIRECTION.match(match.string, match.end())
+    if (previous in ("is", "are", "all") and not is_one_of_several) or _RIGHT_AS_CORRECT.match(
+        match.string, match.end()
+    ):
         return False
     if not previous and match.string.startswith((",", "."), match.end()):
         return False
