@@ -19,7 +19,8 @@ from askway.worlds.houses import HouseSite, split_site
 # R2R's paths have 4 to 6 edges and are at least 5 m long.
 _ROUTE_EDGES = range(4, 7)
 _MIN_ROUTE_M = 5.0
-_CACHED_HOUSES = 96
+# Unpacking one again takes about 10 ms.
+_CACHED_HOUSES = 16
 
 
 @dataclass(frozen=True, slots=True)
